@@ -1,0 +1,84 @@
+//! Finds the magic multipliers for rooks and bishops and writes their attack table,
+//! so that the program has nothing to compute when it starts.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::{env, fs, io, iter};
+
+type Directions = [(i32, i32); 4];
+
+const ROOK: Directions = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+const BISHOP: Directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let mut table = Vec::new();
+    let mut source = String::new();
+    for (name, directions) in [("ROOK_MAGICS", ROOK), ("BISHOP_MAGICS", BISHOP)] {
+        let _ = writeln!(source, "static {name}: [Magic; 64] = [");
+        for square in 0..64 {
+            let mask = blocker_mask(square, directions);
+            let (factor, attacks) = find_magic(square, directions, mask);
+            let (shift, offset) = (64 - mask.count_ones(), table.len());
+            let _ = writeln!(
+                source,
+                "Magic {{ mask: {mask}, factor: {factor}, shift: {shift}, offset: {offset} }},"
+            );
+            table.extend(attacks);
+        }
+        source.push_str("];\n");
+    }
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(folder.join("magics.rs"), source)?;
+    fs::write(folder.join("sliders.bin"), table.iter().flat_map(|set| set.to_le_bytes()).collect::<Vec<_>>())
+}
+
+fn ray(square: i32, (across, up): (i32, i32)) -> Vec<u64> {
+    (1..8)
+        .map(|steps| (square % 8 + across * steps, square / 8 + up * steps))
+        .take_while(|(file, rank)| (0..8).contains(file) && (0..8).contains(rank))
+        .map(|(file, rank)| 1 << (rank * 8 + file))
+        .collect()
+}
+
+/// The last square of a ray hides nothing, so it need not be looked at.
+fn blocker_mask(square: i32, directions: Directions) -> u64 {
+    directions.into_iter().flat_map(|direction| ray(square, direction).into_iter().rev().skip(1)).sum()
+}
+
+fn attacks(square: i32, directions: Directions, blockers: u64) -> u64 {
+    let reach = |ray: Vec<u64>| {
+        let open = ray.iter().take_while(|&bit| bit & blockers == 0).count();
+        ray.iter().take(open + 1).sum::<u64>()
+    };
+    directions.into_iter().map(|direction| reach(ray(square, direction))).sum()
+}
+
+/// Tries sparse random factors until one sends no two different attack sets to the same slot.
+fn find_magic(square: i32, directions: Directions, mask: u64) -> (u64, Vec<u64>) {
+    let cases: Vec<(u64, u64)> =
+        iter::successors(Some(mask), |&set| set.checked_sub(1).map(|set| set & mask))
+            .map(|blockers| (blockers, attacks(square, directions, blockers)))
+            .collect();
+    let mut state = mask;
+    let mut random = || {
+        state ^= state << 13;
+        state ^= state >> 7;
+        state ^= state << 17;
+        state
+    };
+    loop {
+        let factor = random() & random() & random();
+        if (mask.wrapping_mul(factor) >> 56).count_ones() < 6 {
+            continue;
+        }
+        let mut slots = vec![0; cases.len()];
+        let fits = cases.iter().all(|&(blockers, attacks)| {
+            let slot = &mut slots[(blockers.wrapping_mul(factor) >> (64 - mask.count_ones())) as usize];
+            [0, attacks].contains(&std::mem::replace(slot, attacks))
+        });
+        if fits {
+            return (factor, slots);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The Ataxx node: principal-variation search, told as a list of steps.
+//!
+//! Nearly every move captures, so no position is ever quiet: at the horizon the network has the last word.
+
+use super::Node;
+use super::parameters as tuned;
+use super::picker::Picker;
+use crate::ataxx::{Move, Position};
+use crate::engine::node::{Failures, Query, Verdict};
+use crate::game::Game;
+use crate::search::statistics::{PLY, lateness};
+use crate::search::{MAX_PLY, Score, Worker, score};
+use crate::simd::Cpu;
+
+/// From this depth on, a node without a move from the table is searched one ply less.
+const UNGUIDED_DEPTH: i32 = 4;
+
+impl<C: Cpu> Worker<'_, Position, C> {
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(&mut self, position: &Position, query: Query<Move>) -> Score {
+        if let Some(outcome) = position.outcome(&[]) {
+            return score::of_outcome(outcome, position.side_to_move(), query.ply);
+        }
+        if query.depth <= 0 || query.ply >= MAX_PLY {
+            return self.evaluate(query.ply);
+        }
+        self.cpu.enter(
+            #[inline(always)]
+            || self.search_node::<PV>(position, query),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(&mut self, position: &Position, mut query: Query<Move>) -> Score {
+        query.window = query.window.reachable(query.ply, 1);
+        if self.aborted || query.window.is_empty() {
+            return query.window.alpha;
+        }
+
+        let mut node = self.open(position, query, PV);
+        if !PV && let Some(score) = node.known_answer() {
+            return score;
+        }
+        self.assess(&mut node);
+        if !PV && let Some(score) = Self::reverse_futility(&node) {
+            return score;
+        }
+        if (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none() {
+            node.depth -= 1;
+        }
+
+        let mut picker = Picker::new(&node);
+        let mut failures = Failures::new();
+        while let Some(mv) = picker.next(&node, self.memory) {
+            node.tried += 1;
+            if Self::prunes_remaining_moves::<PV>(&node) {
+                break;
+            }
+            let extension = match self.extension::<PV>(&node, mv) {
+                Verdict::Extend(plies) => plies,
+                Verdict::Cut(score) => return score,
+            };
+            let score = self.search_move::<PV>(&node, mv, extension);
+            if self.aborted {
+                return score::DRAW;
+            }
+            if self.consider::<PV>(&mut node, mv, score) {
+                break;
+            }
+            let _ = failures.try_push(mv);
+        }
+
+        if node.tried == 0 {
+            // The excluded move was the only one.
+            return node.window.alpha;
+        }
+        self.memory.learn_moves(&node, &failures);
+        if node.excluded.is_none() {
+            self.store(&node, node.bound());
+        }
+        node.best_score
+    }
+
+    /// Gives the node its evaluation, and notes whether that is better than two plies ago.
+    #[inline(always)]
+    pub(super) fn assess(&mut self, node: &mut Node) {
+        node.evaluation = self.raw_evaluation(node);
+        node.improving = self.memory.note_evaluation(node.ply, node.evaluation);
+    }
+
+    /// Searches the first move in full. The others only have to show that they are no better,
+    /// at less depth the later they come, and are searched again when they turn out to be.
+    #[inline(always)]
+    pub(super) fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move, extension: i32) -> Score {
+        let child = node.position.after(mv);
+        self.memory.note_move(node.ply, mv);
+        self.arrive(node.ply + 1, &child);
+        let depth = node.depth - 1 + extension;
+        if depth > 0 && (!PV || node.tried > 1) {
+            let scout = node.scout_window();
+            let reduced = if node.tried > 1 {
+                (depth - self.reduction::<PV>(node, mv) / PLY).clamp(1, depth)
+            } else {
+                depth
+            };
+            let mut score = -self
+                .search::<false>(&child, node.reply(reduced, scout, reduced < depth || !node.expects_cut));
+            if score > scout.alpha && reduced < depth {
+                score = -self.search::<false>(&child, node.reply(depth, scout, !node.expects_cut));
+            }
+            if !PV || score <= scout.alpha {
+                return score;
+            }
+        }
+        -self.search::<PV>(&child, node.reply(depth, node.window, false))
+    }
+
+    #[inline(always)]
+    fn reduction<const PV: bool>(&self, node: &Node, mv: Move) -> i32 {
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        tuned::reduction_base()
+            + lateness(node.depth, node.tried) * tuned::reduction_slope() / PLY
+            + when(mv.is_jump(), tuned::reduction_jump())
+            + when(node.expects_cut, tuned::reduction_expected_cut())
+            + when(!node.improving, tuned::reduction_not_improving())
+            - when(PV, tuned::reduction_pv())
+            - self.memory.merit(node.position, node.ply, mv) * PLY / tuned::reduction_merit()
+    }
+}

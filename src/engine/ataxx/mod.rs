@@ -1,0 +1,47 @@
+//! The Ataxx search below the root.
+
+mod alpha_beta;
+pub mod inputs;
+mod memory;
+pub mod parameters;
+mod picker;
+mod pruning;
+
+use super::node::{self, Query};
+use crate::ataxx::{Move, Position};
+use crate::search::{Score, Searchable, Window, Worker};
+use crate::simd::Cpu;
+
+type Node<'a> = node::Node<'a, Position>;
+
+impl Searchable for Position {
+    type Memory = memory::Memory;
+
+    /// Each extend fills a square, and about every other move is one.
+    fn moves_to_plan_for(&self) -> u32 {
+        8 + self.empty().len() as u32 * 2 / 3
+    }
+
+    fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {
+        picker::promise(self, memory, 0, mv)
+    }
+
+    fn search_root_move<C: Cpu>(
+        worker: &mut Worker<'_, Self, C>,
+        mv: Move,
+        tried: usize,
+        depth: i32,
+        window: Window,
+    ) -> Score {
+        worker.cpu.enter(
+            #[inline(always)]
+            || {
+                let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
+                let mut root = worker.open(worker.game.current(), query, true);
+                worker.assess(&mut root);
+                root.tried = tried + 1;
+                worker.search_move::<true>(&root, mv, 0)
+            },
+        )
+    }
+}

@@ -1,0 +1,134 @@
+//! The chess node: principal-variation search, told as a list of steps.
+
+use super::Node;
+use super::parameters as tuned;
+use super::picker::Picker;
+use crate::chess::{Move, Position};
+use crate::engine::node::{Failures, Query, Verdict};
+use crate::game::Game;
+use crate::search::statistics::{PLY, lateness};
+use crate::search::{Score, Worker, score};
+use crate::simd::Cpu;
+
+/// From this depth on, a node without a move from the table is searched one ply less.
+const UNGUIDED_DEPTH: i32 = 4;
+
+impl<C: Cpu> Worker<'_, Position, C> {
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(&mut self, position: &Position, query: Query<Move>) -> Score {
+        if query.depth <= 0 {
+            return self.quiesce::<PV>(position, query.ply, query.window);
+        }
+        self.cpu.enter(
+            #[inline(always)]
+            || self.search_node::<PV>(position, query),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(&mut self, position: &Position, mut query: Query<Move>) -> Score {
+        if let Some(score) = self.final_score(position, query.ply) {
+            return score;
+        }
+        query.window = query.window.reachable(query.ply, 1);
+        if query.window.is_empty() {
+            return query.window.alpha;
+        }
+
+        let mut node = self.open(position, query, PV);
+        if !PV && let Some(score) = self.trusted_answer(&node) {
+            return score;
+        }
+        self.assess(&mut node);
+        if !PV && let Some(score) = self.prune_node(&mut node) {
+            return score;
+        }
+        if (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none() {
+            node.depth -= 1;
+        }
+
+        let mut picker = Picker::new(&node, self.memory.killer(node.ply));
+        let mut failures = Failures::new();
+        while let Some(mv) = picker.next(&node, self.memory) {
+            node.tried += 1;
+            if self.prunes_move(&node, mv, &mut picker) {
+                continue;
+            }
+            let extension = match self.extension::<PV>(&node, mv) {
+                Verdict::Extend(plies) => plies,
+                Verdict::Cut(score) => return score,
+            };
+            let score = self.search_move::<PV>(&node, mv, extension);
+            if self.aborted {
+                return score::DRAW;
+            }
+            if self.consider::<PV>(&mut node, mv, score) {
+                break;
+            }
+            let _ = failures.try_push(mv);
+        }
+
+        if node.tried == 0 {
+            return Self::score_without_moves(&node);
+        }
+        self.memory.learn_moves(&node, &failures);
+        if node.excluded.is_none() {
+            self.memory.learn_evaluation(&node);
+            self.store(&node, node.bound());
+        }
+        node.best_score
+    }
+
+    /// Searches the first move in full. The others only have to show that they are no better,
+    /// at less depth the later they come, and are searched again when they turn out to be.
+    #[inline(always)]
+    pub(super) fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move, extension: i32) -> Score {
+        let child = self.make(node, mv);
+        let mut depth = node.depth - 1 + extension;
+        if !PV || node.tried > 1 {
+            let scout = node.scout_window();
+            let reduced = if node.tried > 1 && depth > 1 {
+                (depth - self.reduction::<PV>(node, mv, &child) / PLY).clamp(1, depth)
+            } else {
+                depth
+            };
+            let mut score = -self
+                .search::<false>(&child, node.reply(reduced, scout, reduced < depth || !node.expects_cut));
+            if score > scout.alpha && reduced < depth {
+                depth +=
+                    i32::from(node.ply > 0 && score > node.best_score + tuned::deeper_margin() + 2 * depth);
+                score = -self.search::<false>(&child, node.reply(depth, scout, !node.expects_cut));
+            }
+            if !PV || score <= scout.alpha {
+                return score;
+            }
+        }
+        -self.search::<true>(&child, node.reply(depth, node.window, false))
+    }
+
+    /// Plays a move, and makes the new position the end of the path.
+    #[inline(always)]
+    pub(super) fn make(&mut self, node: &Node, mv: Move) -> Position {
+        let child = node.position.after(mv);
+        self.memory.note_move(node, Some(mv));
+        self.arrive(node.ply + 1, &child);
+        child
+    }
+
+    #[inline(always)]
+    fn reduction<const PV: bool>(&self, node: &Node, mv: Move, child: &Position) -> i32 {
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let is_noisy = node.position.is_noisy(mv);
+        let known_is_noisy = node.known.best_move.is_some_and(|known| node.position.is_noisy(known));
+        tuned::reduction_base()
+            + lateness(node.depth, node.tried) * tuned::reduction_slope() / PLY
+            + when(node.expects_cut, tuned::reduction_expected_cut())
+            + when(!node.improving, tuned::reduction_not_improving())
+            + when(known_is_noisy & !is_noisy, tuned::reduction_known_capture())
+            - when(PV, tuned::reduction_pv())
+            - when(node.known.was_pv, tuned::reduction_was_pv())
+            - when(is_noisy, tuned::reduction_noisy())
+            - when(child.in_check(), tuned::reduction_check())
+            - self.memory.merit(node, mv) * PLY / tuned::reduction_merit()
+    }
+}

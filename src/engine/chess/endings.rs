@@ -1,0 +1,81 @@
+//! The scores of positions where the chess search ends by rule.
+//!
+//! Below the root, classroom chess is searched as standard chess is, with moves that keep the king safe:
+//! any other loses at once. Only the scores at the end differ.
+
+use super::Node;
+use crate::chess::{Position, Role};
+use crate::game::{Game, Rules};
+use crate::search::{MAX_PLY, Score, Worker, score};
+use crate::simd::Cpu;
+
+impl<C: Cpu> Worker<'_, Position, C> {
+    /// The score of a position that is not searched on, because the game or the search is over.
+    #[inline(always)]
+    pub(super) fn final_score(&mut self, position: &Position, ply: usize) -> Option<Score> {
+        if position.variant().rules == Rules::Classroom
+            && let Some(score) = king_capture_score(position, ply)
+        {
+            return Some(score);
+        }
+        if self.aborted || is_drawn_by_rule(position) || self.is_repetition(position, ply) {
+            return Some(score::DRAW);
+        }
+        (ply >= MAX_PLY).then(|| self.evaluate(ply))
+    }
+
+    /// What repeats a position of the search can be repeated again; one from before the root must occur twice.
+    /// Classroom chess has no such draw, but a line that only goes round wins no more than one.
+    #[inline(always)]
+    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
+        let (path, earlier) = (self.accumulators.path(ply), self.game.earlier());
+        let reach = usize::from(position.halfmove_clock()).min(ply + earlier.len());
+        let reach = reach.min(self.memory.plies_since_pass(ply)).min(LONGEST_CYCLE);
+        let (mut back, mut seen_before_root) = (4, false);
+        while back <= reach {
+            let other = if back <= ply { &path[ply - back] } else { &earlier[earlier.len() + ply - back] };
+            if other.key() == position.key() {
+                if back <= ply || seen_before_root {
+                    return true;
+                }
+                seen_before_root = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// The score of a node where no move keeps the king safe.
+    #[inline(always)]
+    pub(super) fn score_without_moves(node: &Node) -> Score {
+        match node.position.variant().rules {
+            _ if node.excluded.is_some() => node.window.alpha,
+            Rules::Standard if node.position.in_check() => score::loss_at(node.ply),
+            Rules::Classroom if node.position.count_moves() > 0 => score::loss_at(node.ply + 2),
+            _ => score::DRAW,
+        }
+    }
+}
+
+/// Classroom chess has no fifty-move rule to keep the look back short.
+const LONGEST_CYCLE: usize = 100;
+
+#[inline(always)]
+fn is_drawn_by_rule(position: &Position) -> bool {
+    position.variant().rules == Rules::Standard
+        && (position.has_insufficient_material() || position.fifty_moves_passed() && !is_checkmate(position))
+}
+
+#[cold]
+fn is_checkmate(position: &Position) -> bool {
+    position.in_check() && position.count_moves() == 0
+}
+
+#[inline(never)]
+fn king_capture_score(position: &Position, ply: usize) -> Option<Score> {
+    if position.pieces(position.side_to_move(), Role::King).is_empty() {
+        Some(score::loss_at(ply))
+    } else {
+        position.attacks_enemy_king().then_some(score::win_at(ply + 1))
+    }
+}

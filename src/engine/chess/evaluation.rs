@@ -1,0 +1,26 @@
+use super::Node;
+use crate::chess::Position;
+use crate::game::{Game, Rules};
+use crate::search::{Worker, score};
+use crate::simd::Cpu;
+
+/// The evaluation fades toward a draw with the fifty-move clock, and would reach it after this many plies.
+const FADING_PLIES: i32 = 256;
+
+impl<C: Cpu> Worker<'_, Position, C> {
+    /// Gives the node its evaluation, and notes whether that is better than two plies ago.
+    #[inline(always)]
+    pub(super) fn assess(&mut self, node: &mut Node) {
+        let position = node.position;
+        if position.in_check() {
+            node.evaluation = -score::INFINITE;
+            self.memory.note_evaluation(node.ply, None);
+            return;
+        }
+        let clock =
+            if position.variant().rules == Rules::Standard { position.halfmove_clock().min(100) } else { 0 };
+        let faded = self.raw_evaluation(node) * (FADING_PLIES - i32::from(clock)) / FADING_PLIES;
+        node.evaluation = score::clamp_evaluation(faded + self.memory.correction(position));
+        node.improving = self.memory.note_evaluation(node.ply, Some(node.evaluation));
+    }
+}

@@ -1,0 +1,52 @@
+//! The chess search below the root.
+
+mod alpha_beta;
+mod endings;
+mod evaluation;
+mod exchange;
+pub mod inputs;
+mod memory;
+pub mod parameters;
+mod picker;
+mod pruning;
+mod quiescence;
+
+use super::node::{self, Query};
+use crate::chess::{Move, Position};
+use crate::game::Game;
+use crate::search::{Score, Searchable, Window, Worker};
+use crate::simd::Cpu;
+
+type Node<'a> = node::Node<'a, Position>;
+
+impl Searchable for Position {
+    type Memory = memory::Memory;
+
+    fn moves_to_plan_for(&self) -> u32 {
+        22
+    }
+
+    fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {
+        picker::root_promise(self, memory, mv)
+    }
+
+    fn search_root_move<C: Cpu>(
+        worker: &mut Worker<'_, Self, C>,
+        mv: Move,
+        tried: usize,
+        depth: i32,
+        window: Window,
+    ) -> Score {
+        worker.cpu.enter(
+            #[inline(always)]
+            || {
+                let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
+                let mut root = worker.open(worker.game.current(), query, true);
+                debug_assert!(root.position.is_legal(mv));
+                worker.assess(&mut root);
+                root.tried = tried + 1;
+                worker.search_move::<true>(&root, mv, 0)
+            },
+        )
+    }
+}

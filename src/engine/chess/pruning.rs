@@ -1,0 +1,176 @@
+//! The steps by which the chess node decides what not to search, and what to search deeper.
+
+use super::Node;
+use super::exchange::wins_at_least;
+use super::parameters as tuned;
+use super::picker::Picker;
+use crate::chess::{Move, Position, Role};
+use crate::engine::node::Verdict;
+use crate::game::Game;
+use crate::search::statistics::{PLY, lateness};
+use crate::search::{Bound, Score, Window, Worker, score};
+use crate::simd::Cpu;
+
+const RAZORING_DEPTH: i32 = 4;
+const NULL_MOVE_DEPTH: i32 = 3;
+/// From this depth on, a null move must be confirmed by real moves, in case of zugzwang.
+const VERIFICATION_DEPTH: i32 = 12;
+const PROBCUT_DEPTH: i32 = 5;
+const PROBCUT_REDUCTION: i32 = 4;
+const MERIT_PRUNING_DEPTH: i32 = 4;
+/// Beyond this on the fifty-move clock, the table's scores may come from positions with more time left.
+const TRUSTED_CLOCK: u16 = 90;
+
+impl<C: Cpu> Worker<'_, Position, C> {
+    #[inline(always)]
+    pub(super) fn trusted_answer(&self, node: &Node) -> Option<Score> {
+        node.known_answer().filter(|_| node.position.halfmove_clock() < TRUSTED_CLOCK)
+    }
+
+    /// A score for the node that is cheaper than searching its moves, where one is likely to be right.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
+        if node.position.in_check() || node.excluded.is_some() || score::is_decisive(node.window.beta) {
+            return None;
+        }
+        if let Some(score) = Self::reverse_futility(node) {
+            return Some(score);
+        }
+        if let Some(score) = self.razoring(node) {
+            return Some(score);
+        }
+        if let Some(score) = self.null_move(node) {
+            return Some(score);
+        }
+        self.probcut(node)
+    }
+
+    /// So far ahead that a shallow search will not bring it back.
+    #[inline(always)]
+    fn reverse_futility(node: &Node) -> Option<Score> {
+        let margin = tuned::reverse_futility_margin() * (2 * node.depth - i32::from(node.improving)) / 2;
+        let is_far_ahead =
+            node.depth <= tuned::reverse_futility_depth() && node.estimate() - margin >= node.window.beta;
+        is_far_ahead.then(|| node.estimate().midpoint(node.window.beta))
+    }
+
+    /// So far behind that only a capture could help.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node) -> Option<Score> {
+        if node.depth > RAZORING_DEPTH
+            || node.estimate() + tuned::razoring_margin() * node.depth > node.window.alpha
+        {
+            return None;
+        }
+        Some(self.quiesce::<false>(node.position, node.ply, node.window))
+            .filter(|&score| score <= node.window.alpha)
+    }
+
+    /// Still ahead even if the opponent moves twice.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node) -> Option<Score> {
+        let (position, lead) = (node.position, node.estimate() - node.window.beta);
+        let officers = position.by_side(position.side_to_move())
+            & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
+        if node.depth < NULL_MOVE_DEPTH || lead < 0 || officers.is_empty() || !self.memory.may_pass(node.ply)
+        {
+            return None;
+        }
+        let reduction =
+            (tuned::null_move_reduction() + node.depth * tuned::null_move_reduction_per_depth()) / PLY;
+        let depth = node.depth - reduction - (lead / tuned::null_move_lead()).min(3);
+
+        let mut child = *position;
+        child.hand_over();
+        self.memory.note_move(node, None);
+        self.arrive(node.ply + 1, &child);
+        let score = -self.search::<false>(&child, node.reply(depth, node.window, !node.expects_cut));
+        let holds = score >= node.window.beta
+            && (node.depth < VERIFICATION_DEPTH || self.holds_without_passing(node, depth));
+        holds.then_some(if score::is_decisive(score) { node.window.beta } else { score })
+    }
+
+    #[inline(always)]
+    fn holds_without_passing(&mut self, node: &Node, depth: i32) -> bool {
+        let outer =
+            std::mem::replace(&mut self.memory.first_ply_to_pass, node.ply + 1 + depth.max(0) as usize);
+        let query =
+            super::Query { ply: node.ply, depth, window: node.window, expects_cut: false, excluded: None };
+        let score = self.search::<false>(node.position, query);
+        self.memory.first_ply_to_pass = outer;
+        score >= node.window.beta
+    }
+
+    /// A capture that beats beta by a margin at less depth would beat it at full depth too.
+    #[inline(always)]
+    fn probcut(&mut self, node: &mut Node) -> Option<Score> {
+        let raised = Window::reaching(node.window.beta + tuned::probcut_margin());
+        let is_known_to_fail = node.known.bound != Bound::None && node.known.score < raised.beta;
+        if node.depth < PROBCUT_DEPTH || is_known_to_fail || score::is_decisive(raised.beta) {
+            return None;
+        }
+        let needed = (raised.beta - node.evaluation) * 100 / tuned::exchange_worth();
+        let mut picker = Picker::noisy(node, needed);
+        while let Some(mv) = picker.next(node, self.memory) {
+            let child = self.make(node, mv);
+            let mut score = -self.quiesce::<false>(&child, node.ply + 1, -raised);
+            if score >= raised.beta {
+                score = -self.search::<false>(
+                    &child,
+                    node.reply(node.depth - PROBCUT_REDUCTION, raised, !node.expects_cut),
+                );
+            }
+            if self.aborted {
+                return Some(score::DRAW);
+            }
+            if score >= raised.beta {
+                (node.best_move, node.best_score) = (Some(mv), score);
+                node.depth -= PROBCUT_REDUCTION - 1;
+                self.store(node, Bound::Lower);
+                return Some(score);
+            }
+        }
+        None
+    }
+
+    /// Whether a move is too late, too hopeless or too costly to search. It may call off all quiet moves.
+    #[inline(always)]
+    pub(super) fn prunes_move(&self, node: &Node, mv: Move, picker: &mut Picker) -> bool {
+        if !node.may_prune_moves() {
+            return false;
+        }
+        let Node { position, depth, .. } = *node;
+        if position.is_noisy(mv) {
+            return picker.is_at_losing_captures()
+                && !wins_at_least(position, mv, -tuned::noisy_exchange_margin() * depth);
+        }
+        let merit = self.memory.merit(node, mv);
+        let reduction =
+            tuned::reduction_base() + lateness(depth, node.tried) * tuned::reduction_slope() / PLY;
+        let likely_depth = (depth - (reduction - merit * PLY / tuned::reduction_merit()) / PLY).max(0);
+
+        let is_late = node.tried as i32
+            > (3 + depth * depth * tuned::late_move_growth() / 16) << i32::from(node.improving);
+        let is_futile = !position.in_check()
+            && likely_depth <= tuned::futility_depth()
+            && node.evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth
+                <= node.window.alpha;
+        if is_late || is_futile {
+            picker.skip_quiet_moves();
+            return true;
+        }
+        depth <= MERIT_PRUNING_DEPTH && merit < -tuned::merit_pruning_margin() * depth
+            || !wins_at_least(position, mv, -tuned::quiet_exchange_margin() * likely_depth * likely_depth)
+    }
+
+    /// Asks whether the table's move is the only good one.
+    #[inline(always)]
+    pub(super) fn extension<const PV: bool>(&mut self, node: &Node, mv: Move) -> Verdict {
+        if node.depth < tuned::singular_depth() || !node.may_be_singular(mv, self.root_depth) {
+            return Verdict::Extend(0);
+        }
+        let threshold = node.known.score - node.depth * tuned::singular_margin() / 16;
+        let others = self.search::<false>(node.position, node.without(mv, threshold));
+        node.verdict::<PV>(others, threshold, tuned::double_extension_margin())
+    }
+}

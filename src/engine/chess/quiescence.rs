@@ -1,0 +1,98 @@
+//! The search of captures that settles a position before it is evaluated.
+
+use super::exchange::{material_gain, wins_at_least};
+use super::parameters as tuned;
+use super::picker::Picker;
+use super::{Node, Query};
+use crate::chess::{Move, Position};
+use crate::search::{Bound, Score, Window, Worker, score};
+use crate::simd::Cpu;
+
+/// After this many captures only recaptures are tried, which also tames boards full of queens.
+const CAPTURES_TRIED: usize = 2;
+
+impl<C: Cpu> Worker<'_, Position, C> {
+    #[inline(always)]
+    pub(super) fn quiesce<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        window: Window,
+    ) -> Score {
+        self.cpu.enter(
+            #[inline(always)]
+            || {
+                self.quiesce_node::<PV>(
+                    position,
+                    Query { ply, depth: 0, window, expects_cut: false, excluded: None },
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node<const PV: bool>(&mut self, position: &Position, query: Query<Move>) -> Score {
+        if let Some(score) = self.final_score(position, query.ply) {
+            return score;
+        }
+        let mut node = self.open(position, query, PV);
+        if !PV && let Some(score) = self.trusted_answer(&node) {
+            return score;
+        }
+        self.assess(&mut node);
+        if !position.in_check() && self.stands_pat(&mut node) {
+            return node.best_score;
+        }
+
+        let mut picker = if position.in_check() { Picker::new(&node, None) } else { Picker::noisy(&node, 0) };
+        while let Some(mv) = picker.next(&node, self.memory) {
+            node.tried += 1;
+            if node.may_prune_moves() {
+                picker.skip_quiet_moves();
+                if self.is_idle_capture(&node, mv) {
+                    continue;
+                }
+            }
+            let child = self.make(&node, mv);
+            let score = -self.quiesce::<PV>(&child, node.ply + 1, -node.window);
+            if self.aborted {
+                return score::DRAW;
+            }
+            if self.consider::<PV>(&mut node, mv, score) {
+                break;
+            }
+        }
+
+        if position.in_check() && node.tried == 0 {
+            return Self::score_without_moves(&node);
+        }
+        self.store(&node, if node.window.is_empty() { Bound::Lower } else { Bound::Upper });
+        node.best_score
+    }
+
+    /// Out of check the mover need not capture. Returns whether that alone beats beta.
+    #[inline(always)]
+    fn stands_pat(&mut self, node: &mut Node) -> bool {
+        node.best_score = node.estimate();
+        node.window.alpha = node.window.alpha.max(node.best_score);
+        if node.window.is_empty() && node.known.depth < 0 {
+            self.store(node, Bound::Lower);
+        }
+        node.window.is_empty()
+    }
+
+    #[inline(always)]
+    fn is_idle_capture(&self, node: &Node, mv: Move) -> bool {
+        let position = node.position;
+        if position.in_check() {
+            return !position.is_noisy(mv) || !wins_at_least(position, mv, 0);
+        }
+        if self.memory.last_target(node.ply) == Some(mv.to()) {
+            return false;
+        }
+        let shortfall = node.window.alpha - node.evaluation - tuned::quiescence_futility_margin();
+        node.tried > CAPTURES_TRIED
+            || shortfall >= material_gain(position, mv) * tuned::exchange_worth() / 100
+            || shortfall >= 0 && !wins_at_least(position, mv, 1)
+    }
+}

@@ -1,0 +1,213 @@
+//! The state of one alpha-beta node, and the bookkeeping that is the same in both games.
+
+use arrayvec::ArrayVec;
+
+use crate::search::score::{self, INFINITE};
+use crate::search::{Bound, Entry, Score, Searchable, Window, Worker};
+use crate::simd::Cpu;
+
+/// The moves that failed before the best one. Later failures say too little to be worth remembering.
+pub type Failures<M> = ArrayVec<M, 32>;
+
+/// What a search is asked about a position.
+#[derive(Clone, Copy)]
+pub struct Query<M> {
+    pub ply: usize,
+    pub depth: i32,
+    pub window: Window,
+    /// Whether the node is expected to fail high.
+    pub expects_cut: bool,
+    /// A move to leave out, to learn whether it is the only good one.
+    pub excluded: Option<M>,
+}
+
+pub enum Verdict {
+    /// Search the move this many plies deeper, or less deep.
+    Extend(i32),
+    /// The node needs no more search.
+    Cut(Score),
+}
+
+/// A node that is being searched.
+pub struct Node<'a, G: Searchable> {
+    pub position: &'a G,
+    pub ply: usize,
+    pub depth: i32,
+    /// Its `alpha` rises as good moves are found.
+    pub window: Window,
+    pub expects_cut: bool,
+    pub excluded: Option<G::Move>,
+    /// What the table knows; its bound is [`Bound::None`] if that is no score.
+    pub known: Entry<G::Move>,
+    /// The network's score with corrections.
+    pub evaluation: Score,
+    /// Whether the mover stands better than on its last turn.
+    pub improving: bool,
+    /// How many moves have been searched or pruned.
+    pub tried: usize,
+    pub best_score: Score,
+    /// The last move that raised `alpha`.
+    pub best_move: Option<G::Move>,
+}
+
+impl<'a, G: Searchable> Node<'a, G> {
+    #[inline(always)]
+    pub fn new(position: &'a G, query: Query<G::Move>, known: Entry<G::Move>) -> Self {
+        let Query { ply, depth, window, expects_cut, excluded } = query;
+        let (evaluation, improving) = (known.evaluation, false);
+        let (tried, best_score, best_move) = (0, -INFINITE, None);
+        Node {
+            position,
+            ply,
+            depth,
+            window,
+            expects_cut,
+            excluded,
+            known,
+            evaluation,
+            improving,
+            tried,
+            best_score,
+            best_move,
+        }
+    }
+
+    /// The question for the position after a move, given `window` as this node sees it.
+    #[inline(always)]
+    pub fn reply(&self, depth: i32, window: Window, expects_cut: bool) -> Query<G::Move> {
+        Query { ply: self.ply + 1, depth, window: -window, expects_cut, excluded: None }
+    }
+
+    /// The question whether, without `mv`, this position still reaches `threshold` at half the depth.
+    #[inline(always)]
+    pub fn without(&self, mv: G::Move, threshold: Score) -> Query<G::Move> {
+        let (depth, window) = ((self.depth - 1) / 2, Window::reaching(threshold));
+        Query { ply: self.ply, depth, window, expects_cut: self.expects_cut, excluded: Some(mv) }
+    }
+
+    /// The window that asks only whether a move beats `alpha`.
+    #[inline(always)]
+    pub fn scout_window(&self) -> Window {
+        Window::reaching(self.window.alpha + 1)
+    }
+
+    /// The table's score, if it answers this node's question.
+    #[inline(always)]
+    pub fn known_answer(&self) -> Option<Score> {
+        let Entry { score, depth, bound, .. } = self.known;
+        (self.excluded.is_none() && depth >= self.depth && bound.settles(score, self.window.beta))
+            .then_some(score)
+    }
+
+    /// The evaluation, or the table's score where that is known to be nearer the truth.
+    #[inline(always)]
+    pub fn estimate(&self) -> Score {
+        let Entry { score, bound, .. } = self.known;
+        if !score::is_decisive(score) && bound.settles(score, self.evaluation) {
+            score
+        } else {
+            self.evaluation
+        }
+    }
+
+    /// Whether `mv` has refuted this position before, deeply enough to ask if it is the only move that does.
+    #[inline(always)]
+    pub fn may_be_singular(&self, mv: G::Move, root_depth: i32) -> bool {
+        let Entry { best_move, score, depth, bound, .. } = self.known;
+        best_move == Some(mv)
+            && bound.is_at_least()
+            && depth >= self.depth - 3
+            && !score::is_decisive(score)
+            && self.ply < 2 * root_depth as usize
+    }
+
+    /// Extends the table's move if the `others` fall short of `threshold`, and twice if by more than `margin`.
+    /// If they beat beta too, the node is cut; if they come close, the move matters less.
+    #[inline(always)]
+    pub fn verdict<const PV: bool>(&self, others: Score, threshold: Score, margin: Score) -> Verdict {
+        if others < threshold {
+            Verdict::Extend(1 + i32::from(!PV && others < threshold - margin))
+        } else if !PV && others >= self.window.beta && !score::is_decisive(others) {
+            Verdict::Cut(others)
+        } else if self.known.score >= self.window.beta || self.expects_cut {
+            Verdict::Extend(if PV { -1 } else { -2 })
+        } else {
+            Verdict::Extend(0)
+        }
+    }
+
+    /// Moves may be pruned only once one is known not to lose, or a loss would be claimed unproven.
+    #[inline(always)]
+    pub fn may_prune_moves(&self) -> bool {
+        !score::is_loss(self.best_score)
+    }
+
+    #[inline(always)]
+    pub fn bound(&self) -> Bound {
+        match self.best_move {
+            _ if self.best_score >= self.window.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        }
+    }
+
+    /// By how much the search has shown the evaluation to be wrong, if it has.
+    #[inline(always)]
+    pub fn evaluation_error(&self) -> Option<Score> {
+        let is_shown =
+            self.bound().settles(self.best_score, self.evaluation) && !score::is_decisive(self.best_score);
+        is_shown.then_some(self.best_score - self.evaluation)
+    }
+}
+
+impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
+    /// Opens a node with what the table knows of it. The evaluation is left for [`Worker::raw_evaluation`].
+    #[inline(always)]
+    pub(super) fn open<'p>(&self, position: &'p G, query: Query<G::Move>, is_pv: bool) -> Node<'p, G> {
+        let unknown = Entry {
+            best_move: None,
+            score: 0,
+            evaluation: INFINITE,
+            depth: -1,
+            bound: Bound::None,
+            was_pv: false,
+        };
+        let mut known = self.table.probe(position.key(), query.ply).unwrap_or(unknown);
+        known.was_pv |= is_pv;
+        Node::new(position, query, known)
+    }
+
+    /// The network's score, from the table if it is there.
+    #[inline(always)]
+    pub(super) fn raw_evaluation(&mut self, node: &mut Node<G>) -> Score {
+        if node.known.evaluation == INFINITE {
+            node.known.evaluation = self.evaluate(node.ply);
+        }
+        node.known.evaluation
+    }
+
+    /// Takes in the score of a move, and returns whether it ends the node.
+    #[inline(always)]
+    pub(super) fn consider<const PV: bool>(&mut self, node: &mut Node<G>, mv: G::Move, score: Score) -> bool {
+        node.best_score = node.best_score.max(score);
+        if score > node.window.alpha {
+            (node.window.alpha, node.best_move) = (score, Some(mv));
+            if PV {
+                self.pv.extend(node.ply, mv);
+            }
+        }
+        node.window.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, node: &Node<G>, bound: Bound) {
+        let entry = Entry {
+            best_move: node.best_move,
+            score: node.best_score,
+            depth: node.depth,
+            bound,
+            ..node.known
+        };
+        self.table.store(node.position.key(), node.ply, entry);
+    }
+}

@@ -1,0 +1,72 @@
+use std::fmt;
+
+use super::Bitboard;
+
+/// A square of an 8×8 grid, counted from a1 along the ranks. Ataxx uses the 7×7 corner at a1.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    /// Takes the low six bits of `index`.
+    #[inline(always)]
+    pub(crate) const fn from_index(index: usize) -> Square {
+        Square(index as u8 & 63)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn at(file: u8, rank: u8) -> Square {
+        Square::from_index((rank * 8 + file) as usize)
+    }
+
+    /// Reads a name such as `e4`, in either letter case, on a board of `size` files and ranks.
+    pub(crate) fn parse(name: &[u8], size: u8) -> Option<Square> {
+        let &[file, rank] = name else { return None };
+        let (file, rank) = (file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+        (file < size && rank < size).then(|| Square::at(file, rank))
+    }
+
+    /// The mask lets the compiler drop bounds checks.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        (self.0 & 63) as usize
+    }
+
+    /// The file, from 0 for a.
+    #[inline(always)]
+    pub const fn file(self) -> u8 {
+        self.0 & 7
+    }
+
+    /// The rank, from 0 for the first.
+    #[inline(always)]
+    pub const fn rank(self) -> u8 {
+        self.0 >> 3
+    }
+
+    #[inline(always)]
+    pub(crate) const fn set(self) -> Bitboard {
+        Bitboard(1 << self.index())
+    }
+
+    #[inline(always)]
+    pub(crate) const fn shifted(self, step: i8) -> Square {
+        Square(self.0.wrapping_add_signed(step) & 63)
+    }
+
+    /// The number of king steps to `other`.
+    pub(crate) fn distance(self, other: Square) -> u8 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,68 @@
+use std::fmt;
+
+/// One of the games that Ambidex plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum GameKind {
+    Chess,
+    Ataxx,
+}
+
+impl GameKind {
+    /// The byte that stands for the game in our file formats.
+    pub const fn code(self) -> u8 {
+        match self {
+            GameKind::Chess => b'c',
+            GameKind::Ataxx => b'a',
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<GameKind> {
+        [GameKind::Chess, GameKind::Ataxx].into_iter().find(|kind| kind.code() == code)
+    }
+
+    /// The word that opens the game's protocol.
+    pub const fn protocol(self) -> &'static str {
+        match self {
+            GameKind::Chess => "uci",
+            GameKind::Ataxx => "uai",
+        }
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            GameKind::Chess => "chess",
+            GameKind::Ataxx => "Ataxx",
+        })
+    }
+}
+
+/// The rule set that a game is played under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Rules {
+    /// The FIDE laws of chess; Ataxx as engine tournaments play it.
+    #[default]
+    Standard,
+    /// Chess ends when a king is captured; Ataxx ends on the 25th jump in a row.
+    Classroom,
+}
+
+/// What must be known beside a FEN to play on from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Variant {
+    pub rules: Rules,
+    /// Castling starts from any file and is spelled "king takes rook". Ataxx ignores it.
+    pub chess960: bool,
+}
+
+impl Variant {
+    pub const STANDARD: Variant = Variant { rules: Rules::Standard, chess960: false };
+    pub const CHESS960: Variant = Variant { rules: Rules::Standard, chess960: true };
+}
+
+impl From<Rules> for Variant {
+    fn from(rules: Rules) -> Variant {
+        Variant { rules, chess960: false }
+    }
+}

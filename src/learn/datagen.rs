@@ -1,0 +1,120 @@
+//! Self-play.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use indicatif::HumanCount;
+use rand::RngExt;
+
+use super::data::{DataFile, MAX_PLIES, PlayedGame};
+use super::opening::try_random_opening;
+use super::{Learnable, Random, random_stream};
+use crate::game::{History, Side, mix};
+use crate::nnue::Network;
+use crate::progress::Progress;
+use crate::search::{Limits, STACK_BYTES, Score, Searcher, score};
+
+/// Small enough to stay in the processor's cache.
+const TABLE_MEGABYTES: usize = 1;
+const OPENING_MARGIN: Score = 600;
+/// A network that calls every opening lost must not stall self-play.
+const OPENING_ATTEMPTS: usize = 100;
+/// The games that are played to the end, so that the network also learns how to finish.
+const SHARE_PLAYED_OUT: f64 = 0.1;
+const WINNING_PLIES: usize = 4;
+const DRAWISH_SCORE: i16 = 12;
+const DRAWISH_PLIES: usize = 12;
+const EARLIEST_DRAW: usize = 80;
+
+pub struct Settings {
+    /// How many to add to the file.
+    pub positions: u64,
+    /// No iteration starts after this many nodes.
+    pub nodes: u64,
+    pub threads: usize,
+    pub seed: u64,
+}
+
+/// Appends games to the file at `path` until it has gained the positions asked for.
+pub fn run<G: Learnable>(network: Arc<Network<G>>, path: &Path, settings: &Settings) -> Result<()> {
+    let cannot_write = || format!("cannot write to {}", path.display());
+    let file = DataFile::open::<G>(path).with_context(cannot_write)?;
+    // A rerun with the same seed must not play the same games again.
+    let seed = mix(settings.seed, file.earlier_positions);
+    let progress = Progress::new(settings.positions, "positions");
+    progress.say(&format!("{} holds {} positions", path.display(), HumanCount(file.earlier_positions)));
+
+    // Taken away after a failed write, so that nothing follows the broken game.
+    let file = Mutex::new(Some(file));
+    let games_started = AtomicU64::new(0);
+    let work = || -> Result<()> {
+        let mut searcher = Searcher::new(network.clone(), TABLE_MEGABYTES)?;
+        while progress.done() < settings.positions {
+            let mut random = random_stream(seed, games_started.fetch_add(1, Relaxed));
+            let game = play_game(&mut searcher, settings.nodes, &mut random);
+            let mut slot = file.lock().map_err(|_| anyhow!("a thread failed"))?;
+            let Some(mut open) = slot.take() else { break };
+            open.append(&game).with_context(cannot_write)?;
+            *slot = Some(open);
+            progress.advance(game.moves.len() as u64);
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let threads: Vec<_> = (0..settings.threads).map(spawn).collect();
+        threads.into_iter().try_for_each(|thread| thread?.join().map_err(|_| anyhow!("a thread failed"))?)
+    })?;
+    progress.finish();
+    Ok(())
+}
+
+fn play_game<G: Learnable>(searcher: &mut Searcher<G>, nodes: u64, random: &mut Random) -> PlayedGame<G> {
+    searcher.clear();
+    let start = (0..OPENING_ATTEMPTS)
+        .find_map(|_| {
+            try_random_opening(G::random_start(random), G::RANDOM_PLIES, OPENING_MARGIN, searcher, random)
+        })
+        .unwrap_or_else(|| G::random_start(random));
+    let is_played_out = random.random_bool(SHARE_PLAYED_OUT);
+    let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::NONE };
+
+    let (mut game, mut moves) = (History::new(start), Vec::new());
+    let winner = loop {
+        if let Some(outcome) = game.outcome() {
+            break outcome.winner;
+        }
+        let report = searcher.search_quietly(&game, &limits);
+        let (mover, score) = (game.current().side_to_move(), report.best().score);
+        let Some(mv) = report.best_move().filter(|_| moves.len() < MAX_PLIES) else { break None };
+        moves.push((mv, score as i16));
+        game.play(mv);
+        if score::is_decisive(score) || !is_played_out && is_decided::<G>(&moves) {
+            break Some(leader(mover, score));
+        }
+        if !is_played_out && is_drawish(&moves) {
+            break None;
+        }
+    };
+    PlayedGame { start, moves, winner }
+}
+
+fn leader(mover: Side, score: Score) -> Side {
+    if score > 0 { mover } else { !mover }
+}
+
+/// Whether both sides have agreed for some plies that the same one is winning.
+fn is_decided<G: Learnable>(moves: &[(G::Move, i16)]) -> bool {
+    moves.last_chunk::<WINNING_PLIES>().is_some_and(|last| {
+        last.iter().all(|&(_, score)| Score::from(score.abs()) >= G::WINNING_SCORE)
+            && last.windows(2).all(|pair| (pair[0].1 > 0) != (pair[1].1 > 0))
+    })
+}
+
+fn is_drawish<M>(moves: &[(M, i16)]) -> bool {
+    moves.len() >= EARLIEST_DRAW
+        && moves.iter().rev().take(DRAWISH_PLIES).all(|(_, score)| score.abs() <= DRAWISH_SCORE)
+}

@@ -1,0 +1,64 @@
+//! Self-play, and the training of networks on it.
+
+mod ataxx;
+mod checkpoint;
+mod chess;
+pub mod data;
+pub mod datagen;
+mod gradient;
+mod material;
+mod model;
+pub mod opening;
+mod plot;
+mod samples;
+#[cfg(test)]
+mod tests;
+pub mod train;
+
+use arrayvec::ArrayVec;
+use rand::SeedableRng;
+
+pub use material::material_network;
+
+use crate::game::mix;
+use crate::nnue::InputList;
+use crate::search::{Score, Searchable};
+
+/// A generator that gives the same numbers on every machine and with every version of `rand`.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// One of many independent streams of random numbers from one seed.
+pub fn random_stream(seed: u64, stream: u64) -> Random {
+    Random::seed_from_u64(mix(seed, stream))
+}
+
+/// A game that Ambidex can teach itself.
+pub trait Learnable: Searchable {
+    /// What the network sees of a position, in as few bytes as will hold it.
+    type Snapshot: Copy + Send + Sync;
+
+    /// How many weight rows are shared among inputs during training.
+    const FACTORS: usize;
+    /// How many random plies open a game of self-play, at least.
+    const RANDOM_PLIES: usize;
+    /// A lead that ends a game of self-play.
+    const WINNING_SCORE: Score;
+    /// The score of one unit of [`Learnable::material`].
+    const MATERIAL_UNIT: Score;
+
+    /// A starting position for self-play, now and then an unusual one.
+    fn random_start(random: &mut Random) -> Self;
+
+    /// `None` if the position is not one to learn from, given the move that the search chose.
+    fn snapshot(&self, best_move: Self::Move) -> Option<Self::Snapshot>;
+
+    /// Lists the active inputs of each view, the mover's first, and returns the bucket.
+    /// Where the game has symmetries, `variation` picks one.
+    fn unpack(snapshot: &Self::Snapshot, variation: u8, views: &mut [InputList; 2]) -> usize;
+
+    /// The shared rows that are added to an input's own. What they learn from common inputs serves rare ones.
+    fn factors(input: usize) -> ArrayVec<usize, 8>;
+
+    /// What an input adds to the viewer's lead in material.
+    fn material(input: usize) -> i8;
+}

@@ -1,0 +1,166 @@
+//! The weights that are trained, and the optimiser (AdamW) that moves them.
+//!
+//! Each row of the network is its own parameters plus some shared rows. The shared ones exist only here:
+//! they are folded in before each batch and at export, so they cost the engine nothing.
+
+use std::marker::PhantomData;
+
+use arrayvec::ArrayVec;
+use rand::RngExt;
+
+use super::gradient::Tile;
+use super::{Learnable, Random};
+use crate::nnue::{Network, OUTPUT_WEIGHT_LIMIT, Rows};
+use crate::simd::{Cpu, LANES, with_best_cpu};
+
+const MEAN_DECAY: f32 = 0.9;
+const VARIANCE_DECAY: f32 = 0.999;
+const EPSILON: f32 = 1e-8;
+/// Keeps the moments of inputs that never occur out of the subnormal numbers, which are very slow.
+const TINY_GRADIENT: f32 = 1e-15;
+
+pub struct Model<G> {
+    /// The network's rows, then the inputs' factors, then one output row for each view that all buckets share.
+    pub parameters: Vec<Tile>,
+    pub means: Vec<Tile>,
+    pub variances: Vec<Tile>,
+    pub steps: u64,
+    /// For each row of the network, the shared rows that are added to it.
+    shared: Vec<ArrayVec<usize, 8>>,
+    row_tiles: usize,
+    game: PhantomData<G>,
+}
+
+impl<G: Learnable> Model<G> {
+    const FIRST_SHARED_OUTPUT: usize = Rows::<G>::COUNT + G::FACTORS;
+    const ROWS: usize = Self::FIRST_SHARED_OUTPUT + G::VIEWS;
+
+    /// Only the shared rows start at random, so an input that never occurs adds no noise of its own.
+    pub fn new(width: usize, random: &mut Random) -> Self {
+        let row_tiles = width / LANES;
+        let zeros = vec![Tile::ZERO; Self::ROWS * row_tiles];
+        let mut parameters = zeros.clone();
+        let input_radius = 0.05 / G::factors(0).len() as f32;
+        for (index, tile) in parameters.iter_mut().enumerate() {
+            match index / row_tiles {
+                row if row == Rows::<G>::HIDDEN_BIAS => tile.0.fill(0.25),
+                row if row >= Self::FIRST_SHARED_OUTPUT => {
+                    tile.0.fill_with(|| random.random_range(-0.3..0.3))
+                }
+                row if row >= Rows::<G>::COUNT => {
+                    tile.0.fill_with(|| random.random_range(-input_radius..input_radius))
+                }
+                _ => {}
+            }
+        }
+        let shared = (0..Rows::<G>::COUNT).map(Self::shared_rows).collect();
+        Model {
+            parameters,
+            means: zeros.clone(),
+            variances: zeros,
+            steps: 0,
+            shared,
+            row_tiles,
+            game: PhantomData,
+        }
+    }
+
+    fn shared_rows(row: usize) -> ArrayVec<usize, 8> {
+        if row < G::INPUTS {
+            return G::factors(row).into_iter().map(|factor| Rows::<G>::COUNT + factor).collect();
+        }
+        let output = row.checked_sub(Rows::<G>::FIRST_OUTPUT);
+        output.map(|output| Self::FIRST_SHARED_OUTPUT + output % G::VIEWS).into_iter().collect()
+    }
+
+    /// Writes the network's weights, laid out as [`Rows`] says.
+    pub fn fold_into(&self, weights: &mut Vec<Tile>) {
+        weights.clear();
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            || {
+                for (row, shared) in self.shared.iter().enumerate() {
+                    for tile in 0..self.row_tiles {
+                        let mut sum = self.parameters[row * self.row_tiles + tile];
+                        for shared in shared {
+                            sum.add(&self.parameters[shared * self.row_tiles + tile]);
+                        }
+                        weights.push(sum);
+                    }
+                }
+            }
+        ));
+    }
+
+    pub fn export(&self) -> Network<G> {
+        let mut weights = Vec::new();
+        self.fold_into(&mut weights);
+        Network::quantise(&weights.iter().flat_map(|tile| tile.0).collect::<Vec<_>>())
+    }
+
+    /// Takes one step against the sum of `gradients`, each as long as the parameters, and zeroes them.
+    pub fn step(&mut self, gradients: &mut [Vec<Tile>], samples: usize, rate: f32, weight_decay: f32) {
+        let Some((total, others)) = gradients.split_first_mut() else { return };
+        self.steps += 1;
+        let steps = self.steps as f32;
+        let step = Step {
+            scale: 1.0 / samples as f32,
+            // Corrects for the moments having started at zero.
+            rate: rate * (1.0 - VARIANCE_DECAY.powf(steps)).sqrt() / (1.0 - MEAN_DECAY.powf(steps)),
+            kept: 1.0 - rate * weight_decay,
+        };
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            || {
+                // Shared rows come last, so each has its whole gradient by the time that it is reached.
+                for index in 0..self.parameters.len() {
+                    let mut gradient = std::mem::replace(&mut total[index], Tile::ZERO);
+                    for other in others.iter_mut() {
+                        gradient.add(&std::mem::replace(&mut other[index], Tile::ZERO));
+                    }
+                    for shared in self.shared.get(index / self.row_tiles).into_iter().flatten() {
+                        total[shared * self.row_tiles + index % self.row_tiles].add(&gradient);
+                    }
+                    step.apply(
+                        &gradient,
+                        &mut self.parameters[index],
+                        &mut self.means[index],
+                        &mut self.variances[index],
+                    );
+                }
+            }
+        ));
+        self.limit_output_weights();
+    }
+
+    fn limit_output_weights(&mut self) {
+        for index in Rows::<G>::FIRST_OUTPUT * self.row_tiles..Rows::<G>::COUNT * self.row_tiles {
+            let shared = self.parameters
+                [self.shared[index / self.row_tiles][0] * self.row_tiles + index % self.row_tiles];
+            for (own, shared) in self.parameters[index].0.iter_mut().zip(shared.0) {
+                *own = own.max(-OUTPUT_WEIGHT_LIMIT - shared).min(OUTPUT_WEIGHT_LIMIT - shared);
+            }
+        }
+    }
+}
+
+struct Step {
+    scale: f32,
+    rate: f32,
+    /// What weight decay leaves of a parameter.
+    kept: f32,
+}
+
+impl Step {
+    #[inline(always)]
+    fn apply(&self, gradient: &Tile, parameters: &mut Tile, means: &mut Tile, variances: &mut Tile) {
+        for lane in 0..LANES {
+            let gradient = gradient.0[lane] * self.scale + TINY_GRADIENT;
+            means.0[lane] = MEAN_DECAY * means.0[lane] + (1.0 - MEAN_DECAY) * gradient;
+            variances.0[lane] =
+                VARIANCE_DECAY * variances.0[lane] + (1.0 - VARIANCE_DECAY) * gradient * gradient;
+            let change = self.rate * means.0[lane] / (variances.0[lane].sqrt() + EPSILON);
+            parameters.0[lane] = self.kept * parameters.0[lane] - change;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The training loop.
+
+use std::f32::consts::PI;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::HumanCount;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint::{Checkpoint, Losses};
+use super::gradient::{Tile, error_of};
+use super::plot::loss_chart;
+use super::samples::{Sample, Samples};
+use super::{Learnable, random_stream};
+use crate::progress::Progress;
+use crate::storage::write_atomically;
+
+/// The learning rate falls along a cosine to this share of its start.
+const FINAL_RATE: f32 = 0.01;
+
+/// The choices that decide what network comes out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    pub width: usize,
+    pub epochs: usize,
+    pub batch: usize,
+    pub rate: f32,
+    pub weight_decay: f32,
+    pub result_weight: f32,
+    pub seed: u64,
+}
+
+/// What to do about the files of an earlier run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Fresh,
+    Overwrite,
+    Resume,
+}
+
+/// Trains on the games in `data`. After each epoch it writes the network, a checkpoint and a plot of the loss.
+pub fn run<G: Learnable>(
+    data: &[PathBuf],
+    out: &Path,
+    recipe: Recipe,
+    start: Start,
+    threads: usize,
+) -> Result<()> {
+    let (checkpoint_path, plot_path) =
+        (out.with_added_extension("checkpoint"), out.with_added_extension("svg"));
+    let mut checkpoint = match start {
+        Start::Resume => resume::<G>(&checkpoint_path, &recipe)?,
+        Start::Fresh
+            if let Some(path) = [out, &checkpoint_path, &plot_path].iter().find(|path| path.exists()) =>
+        {
+            bail!("{} exists: give --resume to go on, or --force to start again", path.display())
+        }
+        _ => Checkpoint::new(recipe.clone()),
+    };
+    let samples = Samples::<G>::load(data, recipe.result_weight)?;
+    let epochs = checkpoint.losses.len()..recipe.epochs;
+    let progress = Progress::new((epochs.len() * samples.training.len()) as u64, "positions");
+    let [training, validation] =
+        [&samples.training, &samples.validation].map(|set| HumanCount(set.len() as u64));
+    progress.say(&format!("{training} positions to train on, {validation} to validate with"));
+
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    for epoch in epochs {
+        let losses = train_epoch(&mut checkpoint, &samples, threads, &progress);
+        let Losses { training, validation } = losses;
+        ensure!(training.is_finite(), "training diverged: try a lower --rate");
+        progress.say(&format!(
+            "epoch {}: training loss {training:.6}, validation loss {validation:.6}",
+            epoch + 1
+        ));
+        checkpoint.losses.push(losses);
+        write_atomically(out, &checkpoint.model.export().to_bytes()).with_context(|| cannot_write(out))?;
+        write_atomically(&plot_path, loss_chart(&checkpoint.losses)?.as_bytes())
+            .with_context(|| cannot_write(&plot_path))?;
+        checkpoint.save(&checkpoint_path).with_context(|| cannot_write(&checkpoint_path))?;
+    }
+    progress.finish();
+    Ok(())
+}
+
+fn resume<G: Learnable>(path: &Path, recipe: &Recipe) -> Result<Checkpoint<G>> {
+    let checkpoint =
+        Checkpoint::load(path).with_context(|| format!("cannot resume from {}", path.display()))?;
+    let stored = serde_json::to_string(&checkpoint.recipe)?;
+    ensure!(checkpoint.recipe == *recipe, "{} was made with other settings: {stored}", path.display());
+    Ok(checkpoint)
+}
+
+pub(super) fn train_epoch<G: Learnable>(
+    checkpoint: &mut Checkpoint<G>,
+    samples: &Samples<G>,
+    threads: usize,
+    progress: &Progress,
+) -> Losses {
+    let Checkpoint { recipe, model, losses } = checkpoint;
+    // Each epoch has its own random numbers, so a resumed run does just what an unbroken one would.
+    let mut random = random_stream(recipe.seed, losses.len() as u64 + 1);
+    let mut order: Vec<u32> = (0..samples.training.len() as u32).collect();
+    order.shuffle(&mut random);
+
+    let mut gradients = vec![vec![Tile::ZERO; model.parameters.len()]; threads];
+    let (mut weights, mut error) = (Vec::new(), 0.0);
+    let batches = order.len().div_ceil(recipe.batch);
+    for (number, batch) in order.chunks(recipe.batch).enumerate() {
+        model.fold_into(&mut weights);
+        error += batch_error(&weights, &samples.training, batch, random.random(), &mut gradients);
+        let done = (losses.len() as f32 + number as f32 / batches as f32) / recipe.epochs as f32;
+        let rate = recipe.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * done).cos()) / 2.0);
+        model.step(&mut gradients, batch.len(), rate, recipe.weight_decay);
+        progress.advance(batch.len() as u64);
+    }
+    model.fold_into(&mut weights);
+    Losses {
+        training: error / order.len() as f64,
+        validation: error_of(&weights, &samples.validation, 0, None) / samples.validation.len() as f64,
+    }
+}
+
+/// Splits a batch among as many threads as there are `gradients`.
+fn batch_error<G: Learnable>(
+    weights: &[Tile],
+    samples: &[Sample<G>],
+    batch: &[u32],
+    variation: u8,
+    gradients: &mut [Vec<Tile>],
+) -> f64 {
+    let work = |(share, gradient): (&[u32], &mut Vec<Tile>)| {
+        // Gathered first, since the processor can wait for many scattered reads at once.
+        let share: Vec<_> = share.iter().map(|&index| samples[index as usize]).collect();
+        error_of(weights, &share, variation, Some(gradient))
+    };
+    let mut shares = batch.chunks(batch.len().div_ceil(gradients.len())).zip(gradients);
+    let own = shares.next();
+    thread::scope(|scope| {
+        let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
+        own.map_or(0.0, work)
+            + others.into_iter().map(|thread| thread.join().unwrap_or(f64::NAN)).sum::<f64>()
+    })
+}

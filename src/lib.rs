@@ -1,0 +1,14 @@
+//! Ambidex plays chess over UCI and Ataxx over UAI.
+
+mod ataxx;
+mod chess;
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+mod game;
+mod learn;
+mod nnue;
+mod progress;
+mod search;
+mod simd;
+mod storage;

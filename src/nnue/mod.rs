@@ -1,0 +1,41 @@
+//! The evaluation: sparse inputs → one hidden layer with squared clipped ReLU → one output, in 16-bit integers.
+
+mod accumulator;
+mod file;
+mod network;
+
+use arrayvec::ArrayVec;
+
+pub use accumulator::Accumulators;
+pub use network::{MAX_WIDTH, Network, OUTPUT_WEIGHT_LIMIT, Rows, SCORE_SCALE};
+
+use crate::game::{Game, Side};
+
+/// Indices of inputs. A board has no more active at once than it has squares.
+pub type InputList = ArrayVec<u16, 64>;
+
+/// How a game's positions look to a network.
+pub trait Inputs: Game {
+    /// Stored in network files; a new meaning of the inputs or buckets takes a new number.
+    const SCHEME: u8;
+    const INPUTS: usize;
+    /// 1 if the output sees the board only as the side to move does, 2 if also as its opponent does.
+    const VIEWS: usize;
+    /// How many sets of output weights there are.
+    const BUCKETS: usize;
+    /// The network file that is built into the program.
+    const BUILT_IN: &'static [u8];
+
+    fn bucket(&self) -> usize;
+
+    fn active_inputs(&self, view: Side, active: &mut InputList);
+
+    /// Lists the inputs that differ from those of `before`, or returns false if it is better to start afresh.
+    fn changed_inputs(
+        &self,
+        before: &Self,
+        view: Side,
+        added: &mut InputList,
+        removed: &mut InputList,
+    ) -> bool;
+}

@@ -1,0 +1,89 @@
+use std::marker::PhantomData;
+
+use super::Inputs;
+use crate::simd::{ACTIVATION_MAX, Block, Cpu, LANES};
+
+pub const MAX_WIDTH: usize = 2048;
+/// A score of this size predicts a result of `1 / (1 + 1/e)`, about 73 %.
+pub const SCORE_SCALE: i32 = 400;
+/// Larger output weights would overflow the 16-bit products of [`Cpu::squared_dot`].
+pub const OUTPUT_WEIGHT_LIMIT: f32 = 127.0 / OUTPUT_UNIT as f32;
+
+/// The integers that stand for 1.0.
+const HIDDEN_UNIT: i64 = ACTIVATION_MAX as i64;
+const OUTPUT_UNIT: i64 = 64;
+const OUTPUT_BIAS_UNIT: i64 = 1024;
+
+/// All weights lie in rows as long as the hidden layer is wide: one for each input, and then these.
+pub struct Rows<G>(PhantomData<G>);
+
+impl<G: Inputs> Rows<G> {
+    pub const HIDDEN_BIAS: usize = G::INPUTS;
+    /// Its first lanes hold one bias for each bucket.
+    pub const OUTPUT_BIAS: usize = G::INPUTS + 1;
+    pub const FIRST_OUTPUT: usize = G::INPUTS + 2;
+    pub const COUNT: usize = Self::FIRST_OUTPUT + G::BUCKETS * G::VIEWS;
+
+    /// `view` is 0 for the side to move.
+    #[inline(always)]
+    pub const fn output(bucket: usize, view: usize) -> usize {
+        Self::FIRST_OUTPUT + bucket * G::VIEWS + view
+    }
+}
+
+/// The quantised weights of a network for the game `G`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network<G> {
+    pub(super) weights: Vec<Block>,
+    /// The width of the hidden layer, in blocks.
+    pub(super) row_blocks: usize,
+    game: PhantomData<G>,
+}
+
+impl<G: Inputs> Network<G> {
+    pub fn is_valid_width(width: usize) -> bool {
+        (LANES..=MAX_WIDTH).contains(&width) && width.is_multiple_of(LANES)
+    }
+
+    pub(super) fn from_integers(weights: &[i16]) -> Self {
+        let weights: Vec<Block> = weights.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
+        Network { row_blocks: weights.len() / Rows::<G>::COUNT, weights, game: PhantomData }
+    }
+
+    /// Rounds real weights, laid out as [`Rows`] says.
+    pub fn quantise(weights: &[f32]) -> Self {
+        let rows = weights.chunks(weights.len() / Rows::<G>::COUNT).enumerate();
+        let integers = rows.flat_map(|(row, weights)| {
+            let unit = match row {
+                _ if row <= Rows::<G>::HIDDEN_BIAS => HIDDEN_UNIT,
+                _ if row == Rows::<G>::OUTPUT_BIAS => OUTPUT_BIAS_UNIT,
+                _ => OUTPUT_UNIT,
+            };
+            weights.iter().map(move |weight| (weight * unit as f32).round() as i16)
+        });
+        Self::from_integers(&integers.collect::<Vec<_>>())
+    }
+
+    pub fn width(&self) -> usize {
+        self.row_blocks * LANES
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> &[Block] {
+        &self.weights[row * self.row_blocks..][..self.row_blocks]
+    }
+
+    /// What one view of the hidden layer adds to the output.
+    #[inline(always)]
+    pub(super) fn weigh(&self, cpu: impl Cpu, hidden: &[Block], bucket: usize, view: usize) -> i64 {
+        cpu.squared_dot(hidden, self.row(Rows::<G>::output(bucket, view))).into()
+    }
+
+    /// The score, from the sum of [`Network::weigh`] over the views.
+    #[inline(always)]
+    pub(super) fn score(&self, sum: i64, bucket: usize) -> i32 {
+        const UNIT: i64 = HIDDEN_UNIT * HIDDEN_UNIT * OUTPUT_UNIT;
+        let bias = i64::from(self.row(Rows::<G>::OUTPUT_BIAS)[0].0[bucket]) * (UNIT / OUTPUT_BIAS_UNIT);
+        ((sum + bias) * i64::from(SCORE_SCALE) / UNIT) as i32
+    }
+}

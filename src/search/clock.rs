@@ -1,0 +1,79 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use super::{Clock, Limits};
+
+/// Moves whose overhead is held back, so that a game without increment does not end on the flag.
+const MOVES_OF_OVERHEAD: u32 = 4;
+/// The longest that one move may take, in usual moves and as a share of the clock.
+const LONGEST_MOVE: u32 = 5;
+const LARGEST_SHARE: f64 = 0.7;
+/// An iteration costs about as much as all before it, so the last one starts well before the time is used.
+const SOFT_SHARE: f64 = 0.75;
+
+/// The time limits of one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// No new iteration starts after this, scaled by [`Budget::soft_scale`].
+    pub soft: Option<Duration>,
+    /// The search stops at this, wherever it is.
+    pub hard: Option<Duration>,
+}
+
+impl Budget {
+    pub fn new<M>(limits: &Limits<M>, moves_to_plan_for: u32) -> Budget {
+        let shares = limits.clock.map(|clock| share_of(clock, limits.overhead, moves_to_plan_for));
+        let hard = [limits.move_time, shares.map(|(_, hard)| hard)].into_iter().flatten().min();
+        Budget { soft: shares.map(|(soft, _)| soft), hard }
+    }
+
+    /// Less time for a move that has long been best and took most of the nodes, more when the score falls.
+    pub fn soft_scale(stable_iterations: u32, best_move_share: f64, score_drop: i32) -> f64 {
+        let stability = 1.35 - 0.08 * f64::from(stable_iterations.min(7));
+        let effort = 2.0 - 1.45 * best_move_share;
+        let worry = 1.0 + f64::from(score_drop.clamp(-20, 80)) / 200.0;
+        stability * effort * worry
+    }
+}
+
+fn share_of(clock: Clock, overhead: Duration, moves_to_plan_for: u32) -> (Duration, Duration) {
+    let moves = clock.moves_to_go.map_or(moves_to_plan_for, |moves| moves.min(moves_to_plan_for)).max(1);
+    let spendable = clock.remaining.saturating_sub(overhead * moves.min(MOVES_OF_OVERHEAD));
+    let usual = spendable / moves + clock.increment;
+    let hard = (usual * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE));
+    (usual.mul_f64(SOFT_SHARE).min(hard), hard)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::conformance::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn a_move_never_takes_the_whole_clock(
+            remaining in prop_oneof![0..100u64, 0..10_000_000u64],
+            increment in 0..100_000u64,
+            overhead in 0..5000u64,
+            moves_to_go in prop::option::of(0..100u32),
+        ) {
+            let [remaining, increment, overhead] = [remaining, increment, overhead].map(Duration::from_millis);
+            let clock = Some(Clock { remaining, increment, moves_to_go });
+            let budget = Budget::new(&Limits::<()> { clock, overhead, ..Limits::NONE }, 25);
+            prop_assert!(budget.soft <= budget.hard);
+            prop_assert!(budget.hard.unwrap() <= remaining.saturating_sub(overhead).mul_f64(0.75));
+        }
+    }
+
+    #[test]
+    fn a_move_time_beside_a_clock_is_the_earlier_limit() {
+        let clock = Some(Clock { remaining: Duration::from_secs(600), ..Clock::default() });
+        let move_time = Some(Duration::from_millis(150));
+        assert_eq!(Budget::new(&Limits::<()> { clock, move_time, ..Limits::NONE }, 25).hard, move_time);
+    }
+}

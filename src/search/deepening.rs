@@ -1,0 +1,138 @@
+//! Iterative deepening, with an aspiration window around each line.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::root::RootMove;
+use super::score::{self, INFINITE};
+use super::{Bound, Budget, Line, MAX_DEPTH, Report, Searchable, Window, Worker};
+use crate::simd::Cpu;
+
+const FIRST_ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_RADIUS: i32 = 20;
+/// Large scores swing more: the radius grows by this fraction of the score.
+const ASPIRATION_SCORE_DIVISOR: i32 = 24;
+const MOST_PLIES_SKIPPED: i32 = 3;
+/// Before this, a search reports only finished iterations.
+const LONG_SEARCH: Duration = Duration::from_secs(3);
+/// Shallower iterations are too erratic to steer the clock by.
+const FIRST_STEERING_DEPTH: i32 = 6;
+
+/// Hears of a search's progress.
+pub type Listener<'a, 'b, M> = Option<&'a mut (dyn FnMut(&Report<M>) + 'b)>;
+
+/// How the best move and its score have changed over the iterations.
+struct Trend<M> {
+    best_move: M,
+    stable_iterations: u32,
+    average_score: i32,
+}
+
+impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
+    /// Searches deeper and deeper, and returns the best lines. The main thread alone decides when to stop.
+    pub(super) fn deepen(&mut self, is_main: bool, mut listener: Listener<G::Move>) -> Vec<Line<G::Move>> {
+        let mut moves = self.root_moves();
+        let Some(first) = moves.first() else { return vec![self.line_of_finished_game()] };
+        let mut trend = Trend { best_move: first.mv, stable_iterations: 0, average_score: first.line.score };
+        let lines = self.job.limits.lines.clamp(1, moves.len());
+        let last_depth =
+            self.job.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32);
+
+        for depth in 1..=last_depth {
+            (self.root_depth, self.selective_depth) = (depth, 0);
+            self.order_root_moves(&mut moves[lines..]);
+            for line in 0..lines {
+                self.aspirate(&mut moves[line..], listener.as_deref_mut().filter(|_| lines == 1));
+                if self.aborted {
+                    return best_lines(&moves, lines);
+                }
+                moves[..=line].sort_by_key(|root| Reverse(root.line.score));
+            }
+            if depth == last_depth || is_main && self.has_searched_enough(&moves, &mut trend) {
+                break;
+            }
+            if let Some(listener) = &mut listener {
+                listener(&self.report(best_lines(&moves, lines)));
+            }
+            self.poll_soon();
+        }
+        best_lines(&moves, lines)
+    }
+
+    /// Searches in a narrow window around the last score, and widens it until the score falls inside.
+    fn aspirate(&mut self, moves: &mut [RootMove<G::Move>], mut listener: Listener<G::Move>) {
+        let expected = moves[0].line.score;
+        let mut radius = ASPIRATION_RADIUS + expected.abs() / ASPIRATION_SCORE_DIVISOR;
+        let mut window = Window::FULL;
+        if self.root_depth >= FIRST_ASPIRATION_DEPTH {
+            window =
+                Window { alpha: (expected - radius).max(-INFINITE), beta: (expected + radius).min(INFINITE) };
+        }
+        // A move that keeps failing high needs no full-depth proof of just how good it is.
+        let mut plies_skipped = 0;
+        loop {
+            let score = self.search_root(moves, (self.root_depth - plies_skipped).max(1), window);
+            match window.bound(score) {
+                _ if self.aborted => return,
+                Bound::Upper => {
+                    window = Window {
+                        alpha: (score - radius).max(-INFINITE),
+                        beta: window.alpha.midpoint(window.beta) + 1,
+                    };
+                    plies_skipped = 0;
+                }
+                Bound::Lower => {
+                    window.beta = (score + radius).min(INFINITE);
+                    plies_skipped =
+                        if score::is_decisive(score) { 0 } else { MOST_PLIES_SKIPPED.min(plies_skipped + 1) };
+                }
+                _ => return,
+            }
+            radius = (radius + radius / 2).min(INFINITE);
+            if let Some(listener) = listener.as_mut().filter(|_| self.job.started.elapsed() > LONG_SEARCH) {
+                listener(&self.report(best_lines(moves, 1)));
+            }
+        }
+    }
+
+    fn has_searched_enough(&mut self, moves: &[RootMove<G::Move>], trend: &mut Trend<G::Move>) -> bool {
+        let (job, best) = (self.job, &moves[0]);
+        let score_drop = trend.average_score - best.line.score;
+        trend.stable_iterations = if best.mv == trend.best_move { trend.stable_iterations + 1 } else { 0 };
+        trend.best_move = best.mv;
+        trend.average_score = trend.average_score.midpoint(best.line.score);
+
+        let moves_to_win = score::moves_to_win(best.line.score).filter(|&moves| moves > 0);
+        let has_mate =
+            moves_to_win.zip(job.limits.mate).is_some_and(|(found, wanted)| found as u32 <= wanted);
+        if has_mate || job.limits.soft_nodes.is_some_and(|limit| self.publish_nodes() >= limit) {
+            return true;
+        }
+        let Some(soft) = job.budget.soft.filter(|_| !job.signals.is_pondering()) else { return false };
+        let scale = if self.root_depth < FIRST_STEERING_DEPTH {
+            1.0
+        } else if moves.len() == 1 {
+            0.0
+        } else {
+            Budget::soft_scale(trend.stable_iterations, best.nodes as f64 / self.nodes as f64, score_drop)
+        };
+        let (elapsed, limit) = (job.started.elapsed(), soft.mul_f64(scale));
+        log::debug!("depth {}: {elapsed:.1?} used of {limit:.1?} (soft limit × {scale:.2})", self.root_depth);
+        elapsed >= limit
+    }
+
+    fn report(&mut self, lines: Vec<Line<G::Move>>) -> Report<G::Move> {
+        let (nodes, elapsed) = (self.publish_nodes(), self.job.started.elapsed());
+        Report { lines, nodes, elapsed, table_permille: self.table.permille_full() }
+    }
+
+    fn line_of_finished_game(&self) -> Line<G::Move> {
+        let mover = self.game.current().side_to_move();
+        let score = self.game.outcome().map_or(score::DRAW, |outcome| score::of_outcome(outcome, mover, 0));
+        Line { moves: Vec::new(), score, bound: Bound::Exact, depth: 0, selective_depth: 0 }
+    }
+}
+
+fn best_lines<M: Clone>(moves: &[RootMove<M>], count: usize) -> Vec<Line<M>> {
+    moves[..count].iter().map(|root| root.line.clone()).collect()
+}

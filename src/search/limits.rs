@@ -1,0 +1,43 @@
+use std::time::Duration;
+
+/// The mover's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// Moves until more time is added; `None` in sudden death.
+    pub moves_to_go: Option<u32>,
+}
+
+/// What a search is asked for. The first limit that is reached ends it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limits<M> {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// No new iteration starts after this many nodes.
+    pub soft_nodes: Option<u64>,
+    /// Stop on finding a win in this many moves.
+    pub mate: Option<u32>,
+    pub move_time: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// Time that each move loses between us and the clock.
+    pub overhead: Duration,
+    /// The moves to choose among; all if empty.
+    pub root_moves: Vec<M>,
+    /// How many of the best moves to find exact scores for.
+    pub lines: usize,
+}
+
+impl<M> Limits<M> {
+    pub const NONE: Limits<M> = Limits {
+        depth: None,
+        nodes: None,
+        soft_nodes: None,
+        mate: None,
+        move_time: None,
+        clock: None,
+        overhead: Duration::ZERO,
+        root_moves: Vec::new(),
+        lines: 1,
+    };
+}

@@ -1,0 +1,53 @@
+//! The search that both games share: all but the alpha-beta node, which each game supplies as [`Searchable`].
+
+mod clock;
+mod deepening;
+mod limits;
+mod memory;
+pub mod parameters;
+mod pv;
+mod report;
+mod root;
+pub mod score;
+mod searcher;
+mod signals;
+pub mod statistics;
+mod table;
+mod worker;
+
+pub use clock::Budget;
+pub use limits::{Clock, Limits};
+pub use report::{Line, Report};
+pub use score::{Bound, Score, Window};
+pub use searcher::{STACK_BYTES, Searcher};
+pub use signals::Signals;
+pub use table::Entry;
+pub use worker::Worker;
+
+use crate::nnue::Inputs;
+use crate::simd::Cpu;
+
+/// No line is followed further than this.
+pub const MAX_PLY: usize = 128;
+pub const MAX_DEPTH: i32 = MAX_PLY as i32 - 1;
+
+/// A game with an alpha-beta search below the root.
+pub trait Searchable: Inputs {
+    /// What one thread learns about moves, and keeps from one search to the next.
+    type Memory: Default + Send;
+
+    /// How many more moves of its own a side should plan its time for.
+    fn moves_to_plan_for(&self) -> u32;
+
+    /// How early to try a move at the root: the higher, the earlier.
+    fn promise(&self, memory: &Self::Memory, mv: Self::Move) -> i32;
+
+    /// The score of a move at the root, of which `tried` others have been searched before.
+    fn search_root_move<C: Cpu>(
+        worker: &mut Worker<'_, Self, C>,
+        mv: Self::Move,
+        tried: usize,
+        depth: i32,
+        window: Window,
+    ) -> Score;
+}

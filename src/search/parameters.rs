@@ -1,0 +1,44 @@
+//! Named search parameters: constants in a normal build, and variables under the `tune` feature.
+
+#[cfg(feature = "tune")]
+use std::{ops::RangeInclusive, sync::atomic::AtomicI32};
+
+#[cfg(feature = "tune")]
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub range: RangeInclusive<i32>,
+    pub value: AtomicI32,
+}
+
+/// Turns each `name = default, range;` into a function `name()`, and under `tune` lists them in `ALL`.
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $default:expr, $range:expr;)*) => {
+        #[cfg(feature = "tune")]
+        pub static ALL: [$crate::search::parameters::Parameter; [$($default),*].len()] = [$(
+            $crate::search::parameters::Parameter {
+                name: stringify!($name),
+                default: $default,
+                range: $range,
+                value: std::sync::atomic::AtomicI32::new($default),
+            }
+        ),*];
+
+        #[cfg(feature = "tune")]
+        #[allow(non_camel_case_types)]
+        enum Index { $($name),* }
+
+        $(
+            $(#[$doc])*
+            #[inline(always)]
+            pub fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return ALL[Index::$name as usize].value.load(std::sync::atomic::Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                return $default;
+            }
+        )*
+    };
+}
+
+pub(crate) use parameters;

@@ -1,0 +1,37 @@
+use std::time::Duration;
+
+use super::{Bound, Score};
+
+/// What the search thinks of one move at the root.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<M> {
+    /// The move and the expected play after it. Empty only if the game is over.
+    pub moves: Vec<M>,
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: i32,
+    /// The furthest ply that was looked at.
+    pub selective_depth: usize,
+}
+
+/// The state of a search, while it runs or at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<M> {
+    /// Best first, and never empty.
+    pub lines: Vec<Line<M>>,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    /// How many of a thousand slots in the table are in use; counted only for a listener.
+    pub table_permille: u32,
+}
+
+impl<M: Copy> Report<M> {
+    pub fn best(&self) -> &Line<M> {
+        &self.lines[0]
+    }
+
+    /// `None` only if the game is over.
+    pub fn best_move(&self) -> Option<M> {
+        self.best().moves.first().copied()
+    }
+}

@@ -1,0 +1,77 @@
+//! The node at the root, which keeps a line for each move.
+
+use std::cmp::Reverse;
+
+use super::score::{INFINITE, Score};
+use super::{Bound, Line, Searchable, Window, Worker};
+use crate::simd::Cpu;
+
+pub struct RootMove<M> {
+    pub mv: M,
+    /// From the last time that it was the best of the moves searched. Its depth is 0 if it never was.
+    pub line: Line<M>,
+    /// Spent on it in all iterations.
+    pub nodes: u64,
+}
+
+impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
+    /// The moves to choose among, the most promising first, so that even a search cut short has an answer.
+    pub(super) fn root_moves(&mut self) -> Vec<RootMove<G::Move>> {
+        let (wanted, score) = (&self.job.limits.root_moves, self.evaluate(0));
+        let line = |mv| Line { moves: vec![mv], score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
+        let legal = self.game.current().legal_moves();
+        let is_restricted = legal.iter().any(|mv| wanted.contains(mv));
+        let allowed = legal.into_iter().filter(|mv| !is_restricted || wanted.contains(mv));
+        let mut moves: Vec<_> = allowed.map(|mv| RootMove { mv, line: line(mv), nodes: 0 }).collect();
+        self.order_root_moves(&mut moves);
+        moves
+    }
+
+    /// Moves that have been best come first, the latest foremost.
+    pub(super) fn order_root_moves(&self, moves: &mut [RootMove<G::Move>]) {
+        let position = self.game.current();
+        moves.sort_by_cached_key(|root| match root.line.depth {
+            0 => Reverse((0, position.promise(self.memory, root.mv))),
+            depth => Reverse((depth, 0)),
+        });
+    }
+
+    /// Brings the best of `moves` to the front, and returns its score.
+    pub(super) fn search_root(
+        &mut self,
+        moves: &mut [RootMove<G::Move>],
+        depth: i32,
+        mut window: Window,
+    ) -> Score {
+        let mut best = -INFINITE;
+        for tried in 0..moves.len() {
+            let (root, nodes_before) = (&mut moves[tried], self.nodes);
+            let score = G::search_root_move(self, root.mv, tried, depth, window);
+            root.nodes += self.nodes - nodes_before;
+            if self.aborted {
+                break;
+            }
+            best = best.max(score);
+            if tried == 0 || score > window.alpha {
+                self.record_line(root, score, window.bound(score));
+                moves[..=tried].rotate_right(1);
+            }
+            window.alpha = window.alpha.max(score);
+            if window.is_empty() {
+                break;
+            }
+        }
+        best
+    }
+
+    fn record_line(&mut self, root: &mut RootMove<G::Move>, score: Score, bound: Bound) {
+        let mut moves = std::mem::take(&mut root.line.moves);
+        // A search that fails finds no line, and the old one is still the best guess.
+        if bound == Bound::Exact {
+            moves.truncate(1);
+            moves.extend(self.pv.line(1));
+        }
+        root.line =
+            Line { moves, score, bound, depth: self.root_depth, selective_depth: self.selective_depth };
+    }
+}

@@ -1,0 +1,124 @@
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::Instant;
+
+use super::deepening::Listener;
+use super::table::Table;
+use super::worker::{Job, ThreadState};
+use super::{Budget, Limits, Report, Searchable, Signals, Worker};
+use crate::game::History;
+use crate::nnue::Network;
+use crate::simd::{Level, with_cpu};
+
+/// Ample stack for a thread that searches. Only what is used takes up memory.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// A search with all that it keeps between moves. Its threads share only the table (Lazy SMP).
+pub struct Searcher<G: Searchable> {
+    network: Arc<Network<G>>,
+    table: Table,
+    /// Never empty. The first belongs to the thread that calls [`Searcher::search`].
+    threads: Vec<ThreadState<G>>,
+    level: Level,
+}
+
+impl<G: Searchable> Searcher<G> {
+    pub fn new(network: Arc<Network<G>>, table_megabytes: usize) -> io::Result<Self> {
+        let threads = vec![ThreadState::new(network.clone())];
+        Ok(Searcher { network, table: Table::new(table_megabytes)?, threads, level: Level::best() })
+    }
+
+    #[cfg(test)]
+    pub fn on_level(self, level: Level) -> Self {
+        Searcher { level, ..self }
+    }
+
+    pub fn network(&self) -> &Arc<Network<G>> {
+        &self.network
+    }
+
+    /// Forgets everything too, since the table holds evaluations.
+    pub fn set_network(&mut self, network: Arc<Network<G>>) {
+        self.threads.fill_with(|| ThreadState::new(network.clone()));
+        self.network = network;
+        self.table.clear(self.threads.len());
+    }
+
+    /// Keeps the old table if the new one cannot be had.
+    pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
+        self.table = Table::new(megabytes)?;
+        self.table.clear(self.threads.len());
+        Ok(())
+    }
+
+    pub fn set_threads(&mut self, count: usize) {
+        self.threads.resize_with(count.max(1), || ThreadState::new(self.network.clone()));
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear(self.threads.len());
+        self.threads.iter_mut().for_each(|state| state.memory = G::Memory::default());
+    }
+
+    /// Searches with nobody to stop it or to listen.
+    pub fn search_quietly(&mut self, game: &History<G>, limits: &Limits<G::Move>) -> Report<G::Move> {
+        self.search(game, limits, &Signals::default(), None)
+    }
+
+    /// Searches the current position of `game`. `listener` hears of all progress but the result.
+    pub fn search(
+        &mut self,
+        game: &History<G>,
+        limits: &Limits<G::Move>,
+        signals: &Signals,
+        listener: Listener<G::Move>,
+    ) -> Report<G::Move> {
+        let (started, is_heard, level) = (Instant::now(), listener.is_some(), self.level);
+        self.table.start_search();
+        let budget = Budget::new(limits, game.current().moves_to_plan_for());
+        let job = &Job {
+            game,
+            limits,
+            signals,
+            table: &self.table,
+            budget,
+            started,
+            nodes: 0.into(),
+            finished: false.into(),
+        };
+        let (main, helpers) = self.threads.split_at_mut(1);
+
+        let lines = thread::scope(|scope| {
+            for state in helpers {
+                let helper = thread::Builder::new().stack_size(STACK_BYTES);
+                if let Err(error) = helper.spawn_scoped(scope, move || work(level, job, state, false, None)) {
+                    log::warn!("searching with fewer threads: {error}");
+                    break;
+                }
+            }
+            let lines = work(level, job, &mut main[0], true, listener);
+            job.finished.store(true, Relaxed);
+            lines
+        });
+        let table_permille = if is_heard { self.table.permille_full() } else { 0 };
+        Report { lines, nodes: job.nodes.load(Relaxed), elapsed: started.elapsed(), table_permille }
+    }
+}
+
+fn work<G: Searchable>(
+    level: Level,
+    job: &Job<G>,
+    state: &mut ThreadState<G>,
+    is_main: bool,
+    listener: Listener<G::Move>,
+) -> Vec<super::Line<G::Move>> {
+    with_cpu!(level, |cpu| {
+        let mut worker = Worker::new(cpu, job, state);
+        let lines = worker.deepen(is_main, listener);
+        worker.publish_nodes();
+        lines
+    })
+}

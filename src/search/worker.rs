@@ -1,0 +1,132 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::pv::PvTable;
+use super::score::{self, Score};
+use super::table::Table;
+use super::{Budget, Limits, MAX_PLY, Searchable, Signals};
+use crate::game::History;
+use crate::nnue::{Accumulators, Network};
+use crate::simd::Cpu;
+
+/// About a fifth of a millisecond.
+const NODES_BETWEEN_POLLS: u64 = 512;
+
+/// One search, as all its threads see it.
+pub struct Job<'a, G: Searchable> {
+    pub game: &'a History<G>,
+    pub limits: &'a Limits<G::Move>,
+    pub signals: &'a Signals,
+    pub table: &'a Table,
+    pub budget: Budget,
+    pub started: Instant,
+    /// Of all threads, up to their last poll.
+    pub nodes: AtomicU64,
+    /// Set by the main thread, to call the others back.
+    pub finished: AtomicBool,
+}
+
+/// What a thread keeps between searches.
+pub struct ThreadState<G: Searchable> {
+    pub memory: G::Memory,
+    pub accumulators: Accumulators<G>,
+    pub pv: PvTable<G::Move>,
+}
+
+impl<G: Searchable> ThreadState<G> {
+    pub fn new(network: Arc<Network<G>>) -> Self {
+        let accumulators = Accumulators::new(network, MAX_PLY + 1);
+        ThreadState { memory: G::Memory::default(), accumulators, pv: PvTable::new() }
+    }
+}
+
+/// One thread's part in a search. Each game adds its node to this type.
+pub struct Worker<'a, G: Searchable, C> {
+    pub cpu: C,
+    pub game: &'a History<G>,
+    pub table: &'a Table,
+    pub memory: &'a mut G::Memory,
+    pub accumulators: &'a mut Accumulators<G>,
+    pub pv: &'a mut PvTable<G::Move>,
+    /// The depth of the iteration under way.
+    pub root_depth: i32,
+    /// Once set, every score is meaningless and the search only unwinds.
+    pub aborted: bool,
+    pub(super) job: &'a Job<'a, G>,
+    pub(super) selective_depth: usize,
+    pub(super) nodes: u64,
+    nodes_published: u64,
+    next_poll: u64,
+    /// How much of the search was spent on the opponent's time.
+    pondered: Duration,
+}
+
+impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
+    pub(super) fn new(cpu: C, job: &'a Job<'a, G>, state: &'a mut ThreadState<G>) -> Self {
+        state.accumulators.set(0, job.game.current());
+        Worker {
+            cpu,
+            game: job.game,
+            table: job.table,
+            memory: &mut state.memory,
+            accumulators: &mut state.accumulators,
+            pv: &mut state.pv,
+            root_depth: 0,
+            aborted: false,
+            job,
+            selective_depth: 0,
+            nodes: 0,
+            nodes_published: 0,
+            // Even a search with no time at all gets far enough to see a hanging piece.
+            next_poll: NODES_BETWEEN_POLLS,
+            pondered: Duration::ZERO,
+        }
+    }
+
+    /// Counts a position that a move has led to, and puts it on the path.
+    #[inline(always)]
+    pub fn arrive(&mut self, ply: usize, position: &G) {
+        self.table.prefetch(self.cpu, position.key());
+        self.accumulators.set(ply, position);
+        self.pv.clear(ply);
+        self.selective_depth = self.selective_depth.max(ply);
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// What the network says of the position at `ply`.
+    #[inline(always)]
+    pub fn evaluate(&mut self, ply: usize) -> Score {
+        score::clamp_evaluation(self.accumulators.evaluate(self.cpu, ply))
+    }
+
+    /// Adds this thread's latest nodes to the total, and returns that.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.nodes_published, self.nodes);
+        self.job.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let (job, nodes) = (self.job, self.publish_nodes());
+        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        let elapsed = job.started.elapsed();
+        if job.signals.is_pondering() {
+            self.pondered = elapsed;
+        }
+        let out_of_time = job.budget.hard.is_some_and(|hard| elapsed - self.pondered >= hard);
+        self.aborted |= nodes_left == 0
+            || out_of_time && !job.signals.is_pondering()
+            || job.signals.is_stopped()
+            || job.finished.load(Relaxed);
+        self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
+    }
+
+    /// Makes the node limit exact from here on.
+    pub(super) fn poll_soon(&mut self) {
+        self.next_poll = self.nodes;
+    }
+}
