@@ -144,6 +144,18 @@ impl Position {
             | matches!(mv.kind(), MoveKind::EnPassant | MoveKind::Promotion)
     }
 
+    /// The key after a legal move, unless that is a special move or changes a right. Cheap enough to prefetch by.
+    #[inline(always)]
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let (piece, to) = (self.mover(mv), mv.to());
+        let taken = self.piece_at(to).map_or(0, |victim| zobrist::piece(victim, to));
+        self.key
+            ^ zobrist::BLACK_TO_MOVE
+            ^ zobrist::piece(piece, mv.from())
+            ^ zobrist::piece(piece, to)
+            ^ taken
+    }
+
     /// Plays a legal move in place.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {

@@ -10,6 +10,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::{logging, protocol};
+
 /// A chess (UCI) and Ataxx (UAI) engine. With no command, it speaks the protocol on stdin and stdout.
 #[derive(Parser)]
 #[command(version)]
@@ -27,8 +29,9 @@ enum Command {
 
 /// The whole program.
 pub fn main() -> ExitCode {
+    logging::start();
     let result = match Arguments::parse().command {
-        None => Ok(()),
+        None => protocol::serve(),
         Some(Command::Bench(arguments)) => arguments.run(),
         Some(Command::Datagen(arguments)) => arguments.run(),
         Some(Command::Train(arguments)) => arguments.run(),

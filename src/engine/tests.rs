@@ -1,1 +1,137 @@
+use std::sync::Arc;
 
+use rand::RngExt;
+
+use crate::chess;
+use crate::game::conformance::{for_both_games, for_random_games, positions, random_game};
+use crate::game::{Game, History, Rules, Variant};
+use crate::learn::{Learnable, random_stream};
+use crate::nnue::{Accumulators, Network, Rows};
+use crate::search::{Limits, Report, Searchable, Searcher, score};
+use crate::simd::{Level, Portable, with_best_cpu};
+
+for_both_games!(
+    the_incremental_evaluation_equals_a_fresh_portable_one,
+    every_cpu_level_searches_the_same_tree,
+    a_line_is_legal_and_stops_where_the_game_ends,
+    a_node_limit_is_exact,
+    several_lines_come_best_first_and_differ,
+    a_network_survives_its_file_and_any_damage_is_refused,
+);
+
+fn searcher<G: Searchable>() -> Searcher<G> {
+    Searcher::new(Arc::new(Network::built_in()), 1).unwrap()
+}
+
+fn depth<M>(depth: u32) -> Limits<M> {
+    Limits { depth: Some(depth), ..Limits::NONE }
+}
+
+fn random_network<G: Learnable>(width: usize) -> Network<G> {
+    let mut random = random_stream(1, 1);
+    Network::quantise(
+        &(0..Rows::<G>::COUNT * width).map(|_| random.random_range(-0.2..0.2)).collect::<Vec<_>>(),
+    )
+}
+
+fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Learnable>() {
+    // Seven blocks take every size of tile.
+    let network = Arc::new(random_network::<G>(7 * 32));
+    for_random_games::<G>(60, |game| {
+        let (mut path, mut fresh) =
+            (Accumulators::new(network.clone(), 301), Accumulators::new(network.clone(), 1));
+        for (ply, position) in positions(game).enumerate() {
+            path.set(ply, position);
+            fresh.set(0, position);
+            // Skipping some makes it catch up over several plies.
+            if position.key() % 3 != 0 {
+                assert_eq!(
+                    with_best_cpu!(|cpu| path.evaluate(cpu, ply)),
+                    fresh.evaluate(Portable, 0),
+                    "{}",
+                    position.fen()
+                );
+            }
+        }
+    });
+}
+
+fn every_cpu_level_searches_the_same_tree<G: Learnable>() {
+    let game = random_game::<G>(3, Rules::Standard, 12);
+    let search = |level| {
+        let Report { lines, nodes, .. } = searcher().on_level(level).search_quietly(&game, &depth(8));
+        (lines, nodes)
+    };
+    let expected = search(Level::Portable(Portable));
+    Level::available().into_iter().for_each(|level| assert_eq!(search(level), expected, "{}", level.name()));
+}
+
+fn a_line_is_legal_and_stops_where_the_game_ends<G: Learnable>() {
+    for_random_games::<G>(100, |game| {
+        let mut game = game.clone();
+        game.undo();
+        let mut searcher = searcher();
+        searcher.set_threads(1 + game.moves().len() % 2);
+        let report = searcher.search_quietly(&game, &depth(6));
+        assert!(report.best_move().is_some());
+        for &mv in &report.best().moves {
+            assert!(game.outcome().is_none() && game.current().is_legal(mv), "{report:?}");
+            game.play(mv);
+        }
+    });
+}
+
+fn a_node_limit_is_exact<G: Learnable>() {
+    let game = History::new(G::start(Variant::STANDARD));
+    assert_eq!(searcher().search_quietly(&game, &Limits { nodes: Some(7777), ..Limits::NONE }).nodes, 7777);
+}
+
+fn several_lines_come_best_first_and_differ<G: Learnable>() {
+    let lines = searcher()
+        .search_quietly(&random_game::<G>(5, Rules::Standard, 6), &Limits { lines: 3, ..depth(6) })
+        .lines;
+    assert!(lines.len() == 3 && lines.is_sorted_by_key(|line| -line.score));
+    assert!((0..3).all(|index| lines[index].moves[0] != lines[(index + 1) % 3].moves[0]));
+}
+
+fn a_network_survives_its_file_and_any_damage_is_refused<G: Learnable>() {
+    let network = random_network::<G>(32);
+    let bytes = network.to_bytes();
+    assert!(Network::from_bytes(&bytes).unwrap() == network);
+    for place in (0..20).chain([bytes.len() / 2, bytes.len() - 1]) {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 2;
+        assert!(
+            Network::<G>::from_bytes(&damaged).is_err() && Network::<G>::from_bytes(&bytes[..place]).is_err()
+        );
+    }
+}
+
+fn search_chess(fen: &str, rules: Rules, moves: &str) -> (String, i32) {
+    let mut game = History::new(chess::Position::from_fen(fen, rules.into()).unwrap());
+    moves.split_whitespace().for_each(|text| game.play(game.current().parse_move(text).unwrap()));
+    let report = searcher().search_quietly(&game, &depth(10));
+    (game.current().move_text(report.best_move().unwrap()), report.best().score)
+}
+
+#[test]
+fn a_mate_is_found_at_its_distance() {
+    let found = search_chess("7k/8/8/8/8/8/R7/1R2K3 w", Rules::Standard, "");
+    assert_eq!(found.1, score::win_at(3));
+}
+
+#[test]
+fn a_position_from_before_the_root_draws_only_on_its_third_occurrence() {
+    let fen = "7k/8/8/8/8/8/1Q6/1R2K3 b";
+    assert!(search_chess(fen, Rules::Standard, "h8g8 b2b3 g8h8 b3b2").1 < -500);
+    let third = search_chess(fen, Rules::Standard, &"h8g8 b2b3 g8h8 b3b2 ".repeat(2));
+    assert_eq!(third, ("h8g8".to_owned(), score::DRAW));
+}
+
+#[test]
+fn in_classroom_chess_a_king_is_taken_even_from_check() {
+    assert_eq!(
+        search_chess("k3r3/8/8/8/8/8/8/R3K3 w", Rules::Classroom, ""),
+        ("a1a8".to_owned(), score::win_at(1))
+    );
+}

@@ -18,7 +18,12 @@ pub fn loss_chart(losses: &[Losses]) -> Result<String> {
             .x_label_area_size(40)
             .y_label_area_size(70)
             .build_cartesian_2d(1..losses.len().max(2), lowest * 0.98..highest * 1.02)?;
-        chart.configure_mesh().light_line_style(TRANSPARENT).x_desc("epoch").y_desc("mean squared error").draw()?;
+        chart
+            .configure_mesh()
+            .light_line_style(TRANSPARENT)
+            .x_desc("epoch")
+            .y_desc("mean squared error")
+            .draw()?;
         let curves = [
             ("training", BLUE, losses.iter().map(|losses| losses.training).collect::<Vec<_>>()),
             ("validation", RED, losses.iter().map(|losses| losses.validation).collect()),

@@ -1,1 +1,165 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::checkpoint::Checkpoint;
+use super::data::{DataFile, PlayedGame, read_games};
+use super::gradient::{Tile, error_of};
+use super::samples::{Sample, Samples, sigmoid};
+use super::train::{Recipe, train_epoch};
+use super::*;
+use crate::game::conformance::{for_both_games, for_random_games, random_game};
+use crate::game::{Game, Rules, Side, Variant};
+use crate::nnue::SCORE_SCALE;
+use crate::progress::Progress;
+use crate::search::Searcher;
+
+for_both_games!(
+    the_trainer_sees_the_inputs_that_the_engine_does,
+    a_file_cut_anywhere_keeps_its_whole_games_and_takes_more,
+    a_damaged_game_is_reported_and_the_file_left_alone,
+    the_gradient_is_the_slope_of_the_error,
+    training_learns_and_the_quantised_network_says_the_same,
+    a_resumed_run_ends_as_an_unbroken_one_does,
+);
+
+const RECIPE: Recipe =
+    Recipe { width: 64, epochs: 2, batch: 128, rate: 0.002, weight_decay: 0.01, result_weight: 0.0, seed: 1 };
+
+/// A random game, scored by material.
+fn scored_game<G: Learnable>(seed: u64, plies: usize) -> PlayedGame<G> {
+    let (game, mut judge) = (
+        random_game::<G>(seed, Rules::Standard, plies),
+        Searcher::new(Arc::new(material_network()), 1).unwrap(),
+    );
+    let moves =
+        game.earlier().iter().zip(game.moves()).map(|(position, &mv)| (mv, judge.evaluate(position) as i16));
+    PlayedGame {
+        start: *game.start(),
+        moves: moves.collect(),
+        winner: Side::BOTH.get(seed as usize % 3).copied(),
+    }
+}
+
+fn write_games<G: Learnable>(folder: &Path, games: &[PlayedGame<G>]) -> PathBuf {
+    let path = folder.join("games.dat");
+    let mut file = DataFile::open::<G>(&path).unwrap();
+    games.iter().for_each(|game| file.append(game).unwrap());
+    path
+}
+
+fn games_in<G: Learnable>(path: &Path) -> Vec<PlayedGame<G>> {
+    let mut games = Vec::new();
+    read_games(fs::File::open(path).unwrap(), |game| games.push(game)).unwrap();
+    games
+}
+
+fn samples<G: Learnable>(games: u64) -> Samples<G> {
+    let folder = tempfile::tempdir().unwrap();
+    let games: Vec<_> = (0..games).map(|seed| scored_game::<G>(seed, 80)).collect();
+    Samples::load(&[write_games(folder.path(), &games)], 0.0).unwrap()
+}
+
+fn the_trainer_sees_the_inputs_that_the_engine_does<G: Learnable>() {
+    for_random_games::<G>(20, |game| {
+        for (position, &mv) in game.earlier().iter().zip(game.moves()) {
+            let Some(snapshot) = position.snapshot(mv) else { continue };
+            let (mut views, mover) = ([InputList::new(), InputList::new()], position.side_to_move());
+            assert_eq!(G::unpack(&snapshot, 0, &mut views), position.bucket());
+            for (unpacked, side) in views.iter().zip([mover, !mover]).take(G::VIEWS) {
+                let mut active = InputList::new();
+                position.active_inputs(side, &mut active);
+                assert_eq!(*unpacked, active);
+            }
+        }
+    });
+}
+
+fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more<G: Learnable>() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, cut, later] = [0, 1, 2].map(|seed| scored_game::<G>(seed, 10));
+    let first_length = fs::read(write_games(folder.path(), std::slice::from_ref(&first))).unwrap().len();
+    let path = write_games(folder.path(), &[cut]);
+    let bytes = fs::read(&path).unwrap();
+    for length in first_length..bytes.len() {
+        fs::write(&path, &bytes[..length]).unwrap();
+        write_games(folder.path(), std::slice::from_ref(&later));
+        assert_eq!(games_in(&path), [first.clone(), later.clone()]);
+    }
+}
+
+fn a_damaged_game_is_reported_and_the_file_left_alone<G: Learnable>() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = write_games(folder.path(), &[scored_game::<G>(0, 10), scored_game(1, 10)]);
+    let bytes = fs::read(&path).unwrap();
+    for place in 0..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 0x40;
+        fs::write(&path, &damaged).unwrap();
+        assert!(DataFile::open::<G>(&path).is_err(), "byte {place}");
+        assert_eq!(fs::read(&path).unwrap(), damaged);
+    }
+}
+
+fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
+    let (samples, mut weights) = (samples::<G>(3).training, Vec::new());
+    Checkpoint::<G>::new(RECIPE).model.fold_into(&mut weights);
+    let mut gradient = vec![Tile::ZERO; weights.len()];
+    error_of(&weights, &samples, 0, Some(&mut gradient));
+
+    // A small step along the gradient changes the error by the step times the gradient's squared length.
+    let length: f32 = gradient.iter().flat_map(|tile| tile.0).map(|slope| slope * slope).sum();
+    let step = 0.01 / length;
+    let error_at = |step: f32| {
+        let shift = |(weights, slopes): (&Tile, &Tile)| {
+            Tile(std::array::from_fn(|lane| weights.0[lane] + step * slopes.0[lane]))
+        };
+        error_of(&weights.iter().zip(&gradient).map(shift).collect::<Vec<_>>(), &samples, 0, None)
+    };
+    let ratio = (error_at(step) - error_at(-step)) / 0.02;
+    assert!((ratio - 1.0).abs() < 0.02, "{ratio}");
+}
+
+fn training_learns_and_the_quantised_network_says_the_same<G: Learnable>() {
+    let (samples, mut checkpoint, mut weights) =
+        (samples::<G>(120), Checkpoint::<G>::new(RECIPE), Vec::new());
+    checkpoint.model.fold_into(&mut weights);
+    let untrained = error_of(&weights, &samples.validation, 0, None) / samples.validation.len() as f64;
+    let trained = train_epoch(&mut checkpoint, &samples, 2, &Progress::new(0, "positions")).validation;
+    assert!(trained < untrained / 3.0, "{untrained} to {trained}");
+
+    checkpoint.model.fold_into(&mut weights);
+    let mut engine = Searcher::new(Arc::new(checkpoint.model.export()), 1).unwrap();
+    for (position, mv, _) in scored_game::<G>(999, 60).positions() {
+        let Some(snapshot) = position.snapshot(mv) else { continue };
+        let target = sigmoid(engine.evaluate(&position) as f32 / SCORE_SCALE as f32);
+        assert!(error_of::<G>(&weights, &[Sample { snapshot, target }], 0, None).sqrt() < 0.03);
+    }
+}
+
+fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
+    let (samples, progress, folder) =
+        (samples::<G>(6), Progress::new(0, "positions"), tempfile::tempdir().unwrap());
+    let (mut unbroken, path) = (Checkpoint::<G>::new(RECIPE), folder.path().join("checkpoint"));
+    let losses = train_epoch(&mut unbroken, &samples, 2, &progress);
+    unbroken.losses.push(losses);
+    unbroken.save(&path).unwrap();
+    let mut resumed = Checkpoint::<G>::load(&path).unwrap();
+    assert_eq!(
+        train_epoch(&mut resumed, &samples, 2, &progress),
+        train_epoch(&mut unbroken, &samples, 2, &progress)
+    );
+    assert!(resumed.model.parameters == unbroken.model.parameters);
+}
+
+#[test]
+fn generation_zero_counts_material_and_nothing_else() {
+    fn units<G: Learnable>(fen: &str) -> f32 {
+        let mut searcher = Searcher::new(Arc::new(material_network::<G>()), 1).unwrap();
+        (searcher.evaluate(&G::from_fen(fen, Variant::STANDARD).unwrap()) as f32 / G::MATERIAL_UNIT as f32)
+            .round()
+    }
+    assert_eq!(units::<crate::chess::Position>(crate::chess::Position::START_FEN), 0.0);
+    assert_eq!(units::<crate::chess::Position>("3qk3/8/8/8/8/8/P7/RN2K1B1 b"), -3.0);
+    assert_eq!(units::<crate::ataxx::Position>("x5x/7/2-4/3xx2/7/7/o5x x"), 4.0);
+}

@@ -100,19 +100,28 @@ struct Change<'a, G> {
 }
 
 impl<G: Inputs> Change<'_, G> {
+    #[inline(always)]
+    fn tile_of<const TILE: usize>(&self, input: u16, start: usize) -> &[Block] {
+        &self.network.weights[usize::from(input) * self.network.row_blocks + start..][..TILE]
+    }
+
     /// Writes whole tiles from block `start` on, and returns where it stopped. A tile stays in registers.
     #[inline(always)]
     fn apply<const TILE: usize>(&self, mut start: usize, base: &[Block], target: &mut [Block]) -> usize {
-        let Network { weights, row_blocks, .. } = self.network;
-        while start + TILE <= *row_blocks {
-            let tile_of = |input: u16| &weights[usize::from(input) * row_blocks + start..][..TILE];
+        while start + TILE <= self.network.row_blocks {
             let mut tile = [Block::ZERO; TILE];
             tile.copy_from_slice(&base[start..][..TILE]);
             for &input in self.added {
-                tile.iter_mut().zip(tile_of(input)).for_each(|(sum, weights)| sum.add(weights));
+                let weights = self.tile_of::<TILE>(input, start);
+                for block in 0..TILE {
+                    tile[block].add(&weights[block]);
+                }
             }
             for &input in self.removed {
-                tile.iter_mut().zip(tile_of(input)).for_each(|(sum, weights)| sum.subtract(weights));
+                let weights = self.tile_of::<TILE>(input, start);
+                for block in 0..TILE {
+                    tile[block].subtract(&weights[block]);
+                }
             }
             target[start..][..TILE].copy_from_slice(&tile);
             start += TILE;

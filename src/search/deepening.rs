@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::root::RootMove;
 use super::score::{self, INFINITE};
-use super::{Bound, Budget, Line, MAX_DEPTH, Report, Searchable, Window, Worker};
+use super::{Bound, Budget, Limits, Line, MAX_DEPTH, Report, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
 const FIRST_ASPIRATION_DEPTH: i32 = 4;
@@ -15,6 +15,8 @@ const ASPIRATION_SCORE_DIVISOR: i32 = 24;
 const MOST_PLIES_SKIPPED: i32 = 3;
 /// Before this, a search reports only finished iterations.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
+/// Reductions hide a mate from a search just as deep as it is long. One this much deeper gives up on it.
+const MATE_SEARCH_SURPLUS: u32 = 20;
 /// Shallower iterations are too erratic to steer the clock by.
 const FIRST_STEERING_DEPTH: i32 = 6;
 
@@ -35,8 +37,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         let Some(first) = moves.first() else { return vec![self.line_of_finished_game()] };
         let mut trend = Trend { best_move: first.mv, stable_iterations: 0, average_score: first.line.score };
         let lines = self.job.limits.lines.clamp(1, moves.len());
-        let last_depth =
-            self.job.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32);
+        let last_depth = self.last_depth();
 
         for depth in 1..=last_depth {
             (self.root_depth, self.selective_depth) = (depth, 0);
@@ -57,6 +58,12 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
             self.poll_soon();
         }
         best_lines(&moves, lines)
+    }
+
+    fn last_depth(&self) -> i32 {
+        let Limits { depth, mate, .. } = *self.job.limits;
+        let hopeless = mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SEARCH_SURPLUS));
+        depth.or(hopeless).map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
     }
 
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.

@@ -5,6 +5,9 @@ use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
 
+/// The system gives a huge page only for a whole, aligned stretch of this size.
+const HUGE_PAGE: usize = 2 << 20;
+
 /// Four words that share a cache line.
 pub type Cluster = [AtomicU64; 4];
 
@@ -23,17 +26,27 @@ unsafe impl Sync for Clusters {}
 
 impl Clusters {
     pub fn allocate(bytes: usize) -> io::Result<Clusters> {
-        let mut pages = MmapMut::map_anon(bytes)?;
+        let mut pages = MmapMut::map_anon(bytes.saturating_add(2 * HUGE_PAGE))?;
         // Huge pages spare the processor a page-table walk on most probes. They are only a wish.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(Clusters { start: pages.as_mut_ptr().cast(), count: bytes / size_of::<Cluster>(), _pages: pages })
+        let padding = pages.as_ptr().align_offset(HUGE_PAGE);
+        let start = pages[padding..][..bytes].as_mut_ptr().cast();
+        Ok(Clusters { start, count: bytes / size_of::<Cluster>(), _pages: pages })
     }
 
     #[inline(always)]
     pub fn all(&self) -> &[Cluster] {
-        // SAFETY: the mapping is page-aligned, holds `count` clusters and lives as long as `self`;
+        // SAFETY: `start` is page-aligned, and the mapping holds `count` clusters from there and lives as long as `self`;
         // any bytes are valid atomics, and nothing else refers to them.
         unsafe { std::slice::from_raw_parts(self.start, self.count) }
     }
+}
+
+/// The memory that Linux says can be had without swapping. It maps more than that, and later kills the process.
+pub fn available_megabytes() -> Option<usize> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let kilobytes =
+        report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<usize>().ok()? >> 10)
 }

@@ -36,6 +36,9 @@ pub trait Searchable: Inputs {
     /// What one thread learns about moves, and keeps from one search to the next.
     type Memory: Default + Send;
 
+    #[cfg(feature = "tune")]
+    const PARAMETERS: &'static [parameters::Parameter];
+
     /// How many more moves of its own a side should plan its time for.
     fn moves_to_plan_for(&self) -> u32;
 

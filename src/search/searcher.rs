@@ -5,9 +5,10 @@ use std::thread;
 use std::time::Instant;
 
 use super::deepening::Listener;
+use super::memory::available_megabytes;
 use super::table::Table;
 use super::worker::{Job, ThreadState};
-use super::{Budget, Limits, Report, Searchable, Signals, Worker};
+use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Worker, score};
 use crate::game::History;
 use crate::nnue::Network;
 use crate::simd::{Level, with_cpu};
@@ -48,6 +49,10 @@ impl<G: Searchable> Searcher<G> {
 
     /// Keeps the old table if the new one cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
+        let available = available_megabytes().map(|free| free + self.table.megabytes());
+        if let Some(available) = available.filter(|&available| megabytes > available) {
+            return Err(io::Error::other(format!("only {available} MB of memory are available")));
+        }
         self.table = Table::new(megabytes)?;
         self.table.clear(self.threads.len());
         Ok(())
@@ -61,6 +66,13 @@ impl<G: Searchable> Searcher<G> {
     pub fn clear(&mut self) {
         self.table.clear(self.threads.len());
         self.threads.iter_mut().for_each(|state| state.memory = G::Memory::default());
+    }
+
+    /// What the network alone says of a position.
+    pub fn evaluate(&mut self, position: &G) -> Score {
+        let accumulators = &mut self.threads[0].accumulators;
+        accumulators.set(0, position);
+        score::clamp_evaluation(with_cpu!(self.level, |cpu| accumulators.evaluate(cpu, 0)))
     }
 
     /// Searches with nobody to stop it or to listen.
@@ -114,7 +126,7 @@ fn work<G: Searchable>(
     state: &mut ThreadState<G>,
     is_main: bool,
     listener: Listener<G::Move>,
-) -> Vec<super::Line<G::Move>> {
+) -> Vec<Line<G::Move>> {
     with_cpu!(level, |cpu| {
         let mut worker = Worker::new(cpu, job, state);
         let lines = worker.deepen(is_main, listener);

@@ -86,12 +86,6 @@ impl<M: Copy> RankedMoves<M> {
         self.ranks.push(score * Self::INDICES + index as i32);
     }
 
-    #[inline(always)]
-    pub fn push(&mut self, mv: M, score: i32) {
-        self.rank(self.moves.len(), score);
-        self.moves.push(mv);
-    }
-
     /// Takes the best move off the queue, with its score.
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<(M, i32)> {
@@ -102,10 +96,5 @@ impl<M: Copy> RankedMoves<M> {
             *rank = if *rank == best { last } else { *rank };
         }
         Some((self.moves[best.rem_euclid(Self::INDICES) as usize], best.div_euclid(Self::INDICES)))
-    }
-
-    #[inline(always)]
-    pub fn drop_queue(&mut self) {
-        self.ranks.clear();
     }
 }

@@ -91,6 +91,10 @@ impl Table {
         Ok(Table { clusters: Clusters::allocate(bytes)?, generation: 0 })
     }
 
+    pub fn megabytes(&self) -> usize {
+        size_of_val(self.clusters.all()) >> 20
+    }
+
     pub fn clear(&mut self, threads: usize) {
         /// Below this many clusters, starting a thread costs more than it saves.
         const SMALLEST_SHARE: usize = 1 << 20;

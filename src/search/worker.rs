@@ -87,7 +87,6 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     /// Counts a position that a move has led to, and puts it on the path.
     #[inline(always)]
     pub fn arrive(&mut self, ply: usize, position: &G) {
-        self.table.prefetch(self.cpu, position.key());
         self.accumulators.set(ply, position);
         self.pv.clear(ply);
         self.selective_depth = self.selective_depth.max(ply);

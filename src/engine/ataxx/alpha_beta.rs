@@ -93,6 +93,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     pub(super) fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move, extension: i32) -> Score {
         let child = node.position.after(mv);
+        if node.depth > 1 {
+            self.table.prefetch(self.cpu, child.key());
+        }
         self.memory.note_move(node.ply, mv);
         self.arrive(node.ply + 1, &child);
         let depth = node.depth - 1 + extension;

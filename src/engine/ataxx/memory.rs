@@ -67,15 +67,10 @@ impl Memory {
         let bonus = (tuned::merit_bonus() * node.depth).min(tuned::merit_bonus_limit());
         let (side, situation) =
             (node.position.side_to_move().index(), self.situation(node.position, node.ply));
-        let mut update = |mv: Move, bonus| {
+        for &mv in failures.iter().filter(|&&mv| mv != best).chain([&best]) {
+            let bonus = if mv == best { bonus } else { -bonus };
             self.moves[side][mv.index()].update(bonus);
             self.replies[situation][landing(mv)].update(bonus);
-        };
-        update(best, bonus);
-        for &mv in failures {
-            if mv != best {
-                update(mv, -bonus);
-            }
         }
     }
 }

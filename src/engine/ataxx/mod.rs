@@ -17,6 +17,9 @@ type Node<'a> = node::Node<'a, Position>;
 impl Searchable for Position {
     type Memory = memory::Memory;
 
+    #[cfg(feature = "tune")]
+    const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
+
     /// Each extend fills a square, and about every other move is one.
     fn moves_to_plan_for(&self) -> u32 {
         8 + self.empty().len() as u32 * 2 / 3

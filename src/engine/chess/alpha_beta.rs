@@ -109,6 +109,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// Plays a move, and makes the new position the end of the path.
     #[inline(always)]
     pub(super) fn make(&mut self, node: &Node, mv: Move) -> Position {
+        self.table.prefetch(self.cpu, node.position.likely_key_after(mv));
         let child = node.position.after(mv);
         self.memory.note_move(node, Some(mv));
         self.arrive(node.ply + 1, &child);

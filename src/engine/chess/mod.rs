@@ -22,6 +22,9 @@ type Node<'a> = node::Node<'a, Position>;
 impl Searchable for Position {
     type Memory = memory::Memory;
 
+    #[cfg(feature = "tune")]
+    const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
+
     fn moves_to_plan_for(&self) -> u32 {
         22
     }

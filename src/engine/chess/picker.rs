@@ -86,7 +86,11 @@ impl Picker {
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::WinningNoisy;
             position.safe_noisy_moves(&mut self.queue.moves);
-            self.rank_from(0, |mv| noisy_score(position, memory, mv));
+            self.rank_from(
+                0,
+                #[inline(always)]
+                |mv| noisy_score(position, memory, mv),
+            );
         }
         if self.stage == Stage::WinningNoisy {
             if let Some(mv) = self.next_winning(position, memory) {
@@ -96,10 +100,14 @@ impl Picker {
             if self.wants_quiet {
                 let (first, killer) = (self.queue.moves.len(), self.killer);
                 position.safe_quiet_moves(&mut self.queue.moves);
-                self.rank_from(first, |mv| {
-                    memory.quiet_merit(position, node.ply, mv)
-                        + if Some(mv) == killer { KILLER_MERIT } else { 0 }
-                });
+                self.rank_from(
+                    first,
+                    #[inline(always)]
+                    |mv| {
+                        memory.quiet_merit(position, node.ply, mv)
+                            + if Some(mv) == killer { KILLER_MERIT } else { 0 }
+                    },
+                );
             }
         }
         if self.stage == Stage::Quiet {

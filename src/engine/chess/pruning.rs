@@ -82,6 +82,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
         let mut child = *position;
         child.hand_over();
+        self.table.prefetch(self.cpu, child.key());
         self.memory.note_move(node, None);
         self.arrive(node.ply + 1, &child);
         let score = -self.search::<false>(&child, node.reply(depth, node.window, !node.expects_cut));

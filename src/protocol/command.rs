@@ -1,0 +1,70 @@
+//! What a client can ask for.
+
+use std::time::Duration;
+
+use crate::game::GameKind;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Greet(GameKind),
+    IsReady,
+    NewGame,
+    Debug(bool),
+    /// The value is empty if there is none.
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// The error says why no position was given.
+    Position(Result<PositionText, String>),
+    Go(Go),
+    Perft(u32),
+    Bench,
+    Stop,
+    PonderHit,
+    Quit,
+    Display,
+    Evaluate,
+    Help,
+    /// A known command that cannot be carried out, and why.
+    Invalid(String),
+}
+
+/// A position as it was sent. Each game reads its own FEN and moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PositionText {
+    /// `None` for the starting position.
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    /// White's, then Black's.
+    pub times: [Option<Duration>; 2],
+    pub increments: [Option<Duration>; 2],
+    pub moves_to_go: Option<u32>,
+    pub move_time: Option<Duration>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub mate: Option<u32>,
+    pub infinite: bool,
+    pub ponder: bool,
+    pub search_moves: Vec<String>,
+    /// What was wrong with the clauses that were left out.
+    pub complaints: Vec<String>,
+}
+
+impl Go {
+    pub fn has_limit(&self) -> bool {
+        self.times != [None; 2]
+            || self.move_time.is_some()
+            || self.nodes.is_some()
+            || self.depth.or(self.mate).is_some()
+    }
+
+    /// Whether only `stop` lets it answer.
+    pub fn is_endless(&self) -> bool {
+        self.infinite || !self.has_limit()
+    }
+}

@@ -1,0 +1,139 @@
+//! The commands that depend on the game.
+
+mod configure;
+mod go;
+mod inspect;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::command::{Go, PositionText};
+use super::options::{Declaration, Settings, declarations};
+use super::output::{complain, say};
+use crate::engine::bench;
+use crate::game::{Game, GameKind, History, Variant};
+use crate::nnue::Network;
+use crate::search::{Searchable, Searcher, Signals};
+
+/// A [`GameEngine`] of either game. Those methods that return text leave it to the caller to send.
+pub trait Engine {
+    fn game(&self) -> GameKind;
+    fn settings(&self) -> Settings;
+    fn options(&self) -> Vec<Declaration>;
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()>;
+    fn set_debug(&mut self, on: bool);
+    fn new_game(&mut self);
+    fn set_position(&mut self, text: Result<PositionText, String>) -> Result<()>;
+    fn go(&mut self, go: &Go, signals: &Signals) -> String;
+    fn perft(&self, depth: u32, signals: &Signals) -> Result<String>;
+    fn bench(&self, signals: &Signals) -> Result<()>;
+    fn describe(&self) -> Result<String>;
+    fn evaluate(&mut self) -> Result<String>;
+}
+
+pub struct GameEngine<G: Searchable> {
+    settings: Settings,
+    searcher: Searcher<G>,
+    /// Kept, because it must be read anew when the rules change.
+    position_text: Result<PositionText, String>,
+    /// The error says why the last position was refused.
+    game: Result<History<G>, String>,
+}
+
+impl<G: Searchable> GameEngine<G> {
+    pub fn new(settings: Settings) -> Result<Self> {
+        let mut searcher =
+            Searcher::new(Arc::new(Network::built_in()), 1).context("cannot start the engine")?;
+        searcher.set_threads(settings.threads);
+        if let Err(error) = searcher.resize_table(settings.hash_megabytes) {
+            complain(format_args!("cannot set Hash, and use 1 MB: {error}"));
+        }
+        let game = Ok(History::new(G::start(settings.variant)));
+        Ok(GameEngine { settings, searcher, position_text: Ok(PositionText::default()), game })
+    }
+
+    fn read_position(&mut self) {
+        let text = self.position_text.as_ref().map_err(String::clone);
+        self.game = text.and_then(|text| read_game(text, self.settings.variant));
+    }
+
+    fn position(&self) -> Result<&G> {
+        Ok(known(&self.game)?.current())
+    }
+}
+
+fn known<G: Game>(game: &Result<History<G>, String>) -> Result<&History<G>> {
+    game.as_ref().map_err(|cause| anyhow!("the last position was refused: {cause}"))
+}
+
+fn read_game<G: Game>(text: &PositionText, variant: Variant) -> Result<History<G>, String> {
+    let start = G::from_fen(text.fen.as_deref().unwrap_or(G::START_FEN), variant);
+    let mut game = History::new(start.map_err(|error| format!("bad FEN: {error}"))?);
+    for (number, word) in (1..).zip(&text.moves) {
+        let mv = game
+            .current()
+            .parse_move(word)
+            .map_err(|error| format!("move {number}, {word:.20}, is illegal: {error}"))?;
+        game.play(mv);
+    }
+    Ok(game)
+}
+
+impl<G: Searchable> Engine for GameEngine<G> {
+    fn game(&self) -> GameKind {
+        G::KIND
+    }
+
+    fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    fn options(&self) -> Vec<Declaration> {
+        declarations::<G>()
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        let option = self.options().into_iter().find(|option| option.name.eq_ignore_ascii_case(name));
+        let Declaration { key, name, kind } =
+            option.with_context(|| format!("{} has no option {name:?}", G::KIND))?;
+        kind.read(value)
+            .and_then(|value| self.configure(key, value))
+            .with_context(|| format!("cannot set {name}"))
+    }
+
+    fn set_debug(&mut self, on: bool) {
+        self.settings.debug = on;
+    }
+
+    fn new_game(&mut self) {
+        self.searcher.clear();
+    }
+
+    fn set_position(&mut self, text: Result<PositionText, String>) -> Result<()> {
+        self.position_text = text;
+        self.read_position();
+        self.game.as_ref().map(drop).map_err(|cause| anyhow!("{cause}"))
+    }
+
+    fn go(&mut self, go: &Go, signals: &Signals) -> String {
+        go::answer(&mut self.searcher, known(&self.game), go, &self.settings, signals)
+    }
+
+    fn perft(&self, depth: u32, signals: &Signals) -> Result<String> {
+        inspect::perft(self.position()?, depth, signals)
+    }
+
+    fn bench(&self, signals: &Signals) -> Result<()> {
+        bench::run(self.searcher.network().clone(), signals, &mut say).context("bench did not finish")
+    }
+
+    fn describe(&self) -> Result<String> {
+        Ok(inspect::describe(known(&self.game)?))
+    }
+
+    fn evaluate(&mut self) -> Result<String> {
+        let position = *self.position()?;
+        Ok(format!("Evaluation: {:+} cp for the side to move", self.searcher.evaluate(&position)))
+    }
+}

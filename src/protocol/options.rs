@@ -1,0 +1,137 @@
+//! The options, and the values that each accepts.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use crate::game::{GameKind, Variant};
+use crate::search::Searchable;
+
+/// How the protocol writes a path that is not set.
+pub const EMPTY: &str = "<empty>";
+
+/// The values that stay when the greeting changes the game.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub hash_megabytes: usize,
+    pub threads: usize,
+    pub overhead: Duration,
+    pub lines: usize,
+    pub variant: Variant,
+    pub debug: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let overhead = Duration::from_millis(10);
+        Settings {
+            hash_megabytes: 16,
+            threads: 1,
+            overhead,
+            lines: 1,
+            variant: Variant::STANDARD,
+            debug: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Key {
+    Hash,
+    ClearHash,
+    Threads,
+    MoveOverhead,
+    MultiPv,
+    Ponder,
+    Rules,
+    Chess960,
+    EvalFile,
+    LogFile,
+    #[cfg(feature = "tune")]
+    Parameter(&'static crate::search::parameters::Parameter),
+}
+
+pub enum Kind {
+    Button,
+    /// Off by default.
+    Check,
+    Spin {
+        default: i64,
+        range: RangeInclusive<i64>,
+    },
+    /// The first choice is the default.
+    Combo(&'static [&'static str]),
+    /// Empty by default.
+    Path,
+}
+
+pub enum Value {
+    Pressed,
+    Flag(bool),
+    Number(i64),
+    Choice(&'static str),
+    Path(Option<PathBuf>),
+}
+
+pub struct Declaration {
+    pub key: Key,
+    pub name: &'static str,
+    pub kind: Kind,
+}
+
+pub fn declarations<G: Searchable>() -> Vec<Declaration> {
+    let defaults = Settings::default();
+    let option = |key, name, kind| Declaration { key, name, kind };
+    let spin = |default: usize, range| Kind::Spin { default: default as i64, range };
+    let mut all = vec![
+        option(Key::Hash, "Hash", spin(defaults.hash_megabytes, 1..=1 << 20)),
+        option(Key::ClearHash, "Clear Hash", Kind::Button),
+        option(Key::Threads, "Threads", spin(defaults.threads, 1..=1024)),
+        option(Key::MoveOverhead, "Move Overhead", spin(defaults.overhead.as_millis() as usize, 0..=5000)),
+        option(Key::MultiPv, "MultiPV", spin(defaults.lines, 1..=256)),
+        option(Key::Ponder, "Ponder", Kind::Check),
+        option(Key::Rules, "Rules", Kind::Combo(&["standard", "classroom"])),
+        option(Key::EvalFile, "EvalFile", Kind::Path),
+        option(Key::LogFile, "Debug Log File", Kind::Path),
+    ];
+    if G::KIND == GameKind::Chess {
+        all.push(option(Key::Chess960, "UCI_Chess960", Kind::Check));
+    }
+    #[cfg(feature = "tune")]
+    all.extend(G::PARAMETERS.iter().map(|parameter| {
+        let range = (*parameter.range.start()).into()..=(*parameter.range.end()).into();
+        option(
+            Key::Parameter(parameter),
+            parameter.name,
+            Kind::Spin { default: parameter.default.into(), range },
+        )
+    }));
+    all
+}
+
+impl Kind {
+    pub fn read(&self, text: &str) -> Result<Value> {
+        Ok(match self {
+            Kind::Button => Value::Pressed,
+            Kind::Check => match text.to_ascii_lowercase().parse() {
+                Ok(flag) => Value::Flag(flag),
+                Err(_) => bail!("{text:?} is not true or false"),
+            },
+            Kind::Spin { range, .. } => match text.parse() {
+                Ok(number) if range.contains(&number) => Value::Number(number),
+                _ => bail!("{text:?} is not a whole number from {} to {}", range.start(), range.end()),
+            },
+            Kind::Combo(choices) => {
+                let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(text));
+                Value::Choice(choice.with_context(|| format!("{text:?} is not {}", choices.join(" or ")))?)
+            }
+            Kind::Path => {
+                // Windows puts quotes around a path that is copied.
+                let path = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+                Value::Path((!path.is_empty() && path != EMPTY).then(|| path.into()))
+            }
+        })
+    }
+}

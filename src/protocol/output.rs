@@ -1,0 +1,26 @@
+//! Stdout, which carries the protocol and nothing else.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use super::adapter;
+
+/// Writes one or more lines at once. If nobody reads them any more, the program ends.
+pub fn say(lines: &str) {
+    lines.lines().for_each(|line| log::info!("< {line}"));
+    if let Err(error) = io::stdout().write_all(format!("{lines}\n").as_bytes()) {
+        log::warn!("cannot write to stdout: {error}");
+        std::process::exit(i32::from(error.kind() != io::ErrorKind::BrokenPipe));
+    }
+}
+
+pub fn note(text: impl Display) {
+    const LONGEST: usize = 400;
+    // The text may quote the client's, which must not become a line of its own or a flood.
+    let text: String = format!("{text:#}").replace(char::is_control, " ").chars().take(LONGEST).collect();
+    say(&adapter::info_string(&text));
+}
+
+pub fn complain(error: impl Display) {
+    note(format_args!("error: {error:#}"));
+}
