@@ -11,6 +11,7 @@ mod logging;
 mod nnue;
 mod progress;
 mod protocol;
+mod record;
 mod search;
 mod simd;
 mod storage;

@@ -32,6 +32,10 @@ pub enum FenError {
 pub enum MoveError {
     #[error("it is not written as a move")]
     Malformed,
+    #[error("no legal move fits it")]
+    NoSuchMove,
+    #[error("more than one piece can make it")]
+    Ambiguous,
     #[error("the game is over")]
     GameOver,
     #[error("there is no piece on {0}")]

@@ -1,0 +1,142 @@
+//! PGN for both games. A [`Record`] is the text's structure alone; [`Record::replay`] applies the rules.
+
+mod read;
+mod write;
+
+pub use read::{Reader, may_start_game};
+
+use super::{Notation, RecordError};
+use crate::game::{GameKind, History, Rules, Side, Variant};
+
+const UNFINISHED: &str = "*";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token {
+    Move {
+        text: String,
+        line: usize,
+    },
+    Comment(String),
+    /// A numeric annotation such as `$1`.
+    Glyph(u8),
+    /// Another way to play the move before it.
+    Variation(Vec<Token>),
+}
+
+/// One game of a PGN file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// Where it starts in its file.
+    pub line: usize,
+    pub tags: Vec<(String, String)>,
+    pub tokens: Vec<Token>,
+    /// The result that ends the moves, if there is one.
+    pub terminator: Option<&'static str>,
+}
+
+/// `1-0` is a win for the side that moves first, in Ataxx too.
+pub fn result_text(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::First) => "1-0",
+        Some(Side::Second) => "0-1",
+        None => "1/2-1/2",
+    }
+}
+
+impl Record {
+    /// The record of a game, with a comment after each move for which `comment`, given its index, has one.
+    /// The result is that of the rules, and the players are unknown, until their tags are set.
+    pub fn of<G: Notation>(game: &History<G>, comment: impl Fn(usize) -> Option<String>) -> Record {
+        let mut record = Record::default();
+        let (start, variant) = (game.start(), game.start().variant());
+        for (name, value) in [
+            ("Event", "?"),
+            ("Site", "?"),
+            ("Date", "????.??.??"),
+            ("Round", "?"),
+            ("White", "?"),
+            ("Black", "?"),
+        ] {
+            record.set_tag(name, value);
+        }
+        record.set_tag("Result", game.outcome().map_or(UNFINISHED, |outcome| result_text(outcome.winner)));
+        match G::KIND {
+            GameKind::Ataxx => record.set_tag("Variant", "Ataxx"),
+            GameKind::Chess if variant.chess960 => record.set_tag("Variant", "Chess960"),
+            GameKind::Chess => {}
+        }
+        if variant.rules == Rules::Classroom {
+            record.set_tag("Rules", "classroom");
+        }
+        if *start != G::start(variant) || G::KIND == GameKind::Ataxx {
+            record.set_tag("SetUp", "1");
+            record.set_tag("FEN", &start.fen());
+        }
+        for (index, (position, &mv)) in game.earlier().iter().zip(game.moves()).enumerate() {
+            record.tokens.push(Token::Move { text: position.write_move(mv), line: 0 });
+            record.tokens.extend(comment(index).map(Token::Comment));
+        }
+        record
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().find(|(other, _)| other.eq_ignore_ascii_case(name)) {
+            Some(tag) => tag.1 = value.to_owned(),
+            None => self.tags.push((name.to_owned(), value.to_owned())),
+        }
+    }
+
+    /// Without all that [`Record::replay`] does not need.
+    pub fn into_bare(mut self) -> Record {
+        self.tags
+            .retain(|(name, _)| ["fen", "variant", "rules"].contains(&name.to_ascii_lowercase().as_str()));
+        self.tokens.retain(|token| matches!(token, Token::Move { .. }));
+        self.tokens.shrink_to_fit();
+        self
+    }
+
+    /// The rules that its tags name, if they name any.
+    pub fn rules(&self) -> Option<Rules> {
+        clap::ValueEnum::from_str(self.tag("Rules")?.trim(), true).ok()
+    }
+
+    /// Where its moves start. It is Chess960 if `variant`, the tags or the castling rights say so.
+    pub fn start<G: Notation>(&self, mut variant: Variant) -> Result<G, RecordError> {
+        let name = self.tag("Variant").unwrap_or_default();
+        match (G::KIND, name.to_ascii_lowercase().replace([' ', '-'], "").as_str()) {
+            (_, "" | "?" | "standard" | "normal" | "fromposition")
+            | (GameKind::Ataxx, "ataxx")
+            | (GameKind::Chess, "chess") => {}
+            (GameKind::Chess, "chess960" | "fischerandom" | "fischerrandom" | "frc") => {
+                variant.chess960 = true
+            }
+            _ => return Err(RecordError::new(self.line, format!("the game is {name:?}, not {}", G::KIND))),
+        }
+        start_of(self.tag("FEN").unwrap_or(G::START_FEN), variant)
+            .map_err(|cause| RecordError::new(self.line, cause))
+    }
+
+    /// Plays the main line.
+    pub fn replay<G: Notation>(&self, variant: Variant) -> Result<History<G>, RecordError> {
+        let mut game = History::new(self.start::<G>(variant)?);
+        for token in &self.tokens {
+            if let Token::Move { text, line } = token {
+                let refusal = |error| RecordError::new(*line, format!("cannot play {text:.20}: {error}"));
+                game.play(game.current().read_move(text).map_err(refusal)?);
+            }
+        }
+        Ok(game)
+    }
+}
+
+/// Reads a FEN as one of Chess960 if that is how its castling rights make sense.
+pub(super) fn start_of<G: Notation>(fen: &str, variant: Variant) -> Result<G, String> {
+    let read = |variant| G::from_fen(fen, variant).map_err(|error| format!("bad FEN: {error}"));
+    let (asked, shuffled) = (read(variant)?, read(Variant { chess960: true, ..variant })?);
+    let is_same_in_both = asked.key() == shuffled.key() && asked.fen() == shuffled.fen();
+    Ok(if is_same_in_both { asked } else { shuffled })
+}

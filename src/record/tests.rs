@@ -1,0 +1,137 @@
+use proptest::prelude::*;
+use shakmaty::san::SanPlus;
+use shakmaty::{CastlingMode, Chess};
+
+use super::pgn::{Reader, Record, Token};
+use super::*;
+use crate::chess::Position;
+use crate::game::conformance::{for_both_games, for_random_games, random_game, seeded};
+use crate::game::{Game, MoveError, Rules, Variant};
+use crate::learn::Learnable;
+
+for_both_games!(a_game_reads_back_from_its_pgn);
+
+const AFTER_E4_E5: &str = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+
+fn records(text: &str) -> Vec<Result<Record, RecordError>> {
+    Reader::new(text.as_bytes()).collect()
+}
+
+fn openings(bytes: &[u8]) -> Result<Vec<String>, RecordError> {
+    let book = Book::read(bytes)?;
+    (0..book.len())
+        .map(|index| Ok(book.opening::<Position>(index, Variant::STANDARD)?.current().fen()))
+        .collect()
+}
+
+fn a_game_reads_back_from_its_pgn<G: Learnable + Notation>() {
+    for_random_games::<G>(60, |game| {
+        let mut record =
+            Record::of(game, |index| (index % 3 == 0).then(|| "a } 1-0\n[Event \"b\"]".to_owned()));
+        record.set_tag("White", "C:\\ \"] [Result \"0-1\\");
+        let [Ok(read)] = &records(&record.text(game.start()))[..] else {
+            panic!("{}", record.text(game.start()))
+        };
+        assert_eq!(read.tags, record.tags);
+        assert_eq!(read.replay::<G>(read.rules().unwrap_or_default().into()).as_ref(), Ok(game));
+    });
+}
+
+#[test]
+fn shakmaty_writes_the_same_san() {
+    for seed in 0..60 {
+        let game = random_game::<Position>(seed, Rules::Standard, 300);
+        let mode = CastlingMode::from_chess960(game.start().variant().chess960);
+        let mut judge: Chess =
+            game.start().fen().parse::<shakmaty::fen::Fen>().unwrap().into_position(mode).unwrap();
+        for (position, &mv) in game.earlier().iter().zip(game.moves()) {
+            let theirs =
+                position.move_text(mv).parse::<shakmaty::uci::UciMove>().unwrap().to_move(&judge).unwrap();
+            assert_eq!(
+                position.write_move(mv),
+                SanPlus::from_move_and_play_unchecked(&mut judge, theirs).to_string()
+            );
+        }
+    }
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let position = Position::from_fen("4k3/P7/8/8/2p5/1P1B4/8/1N2KN1R w K", Variant::STANDARD).unwrap();
+    let read = |text| position.read_move(text).map(|mv| position.move_text(mv));
+    for (text, expected) in [
+        ("bxc4", "b3c4"),
+        ("Bxc4!?", "d3c4"),
+        ("nbd2", "b1d2"),
+        ("Nf1-d2", "f1d2"),
+        ("a8q+", "a7a8q"),
+        ("B4", "b3b4"),
+        ("H1-H8", "h1h8"),
+    ] {
+        assert_eq!(read(text).as_deref(), Ok(expected), "{text}");
+    }
+    assert_eq!(
+        [read("Nd2"), read("a8"), read("0-0")],
+        [MoveError::Ambiguous, MoveError::PromotionMissing, MoveError::NoSuchMove].map(Err)
+    );
+}
+
+#[test]
+fn a_book_reads_the_same_however_it_was_saved() {
+    let epd =
+        format!("# openings\n\n{AFTER_E4_E5}\n{} fmvn 2; id \"é\";", &AFTER_E4_E5[..AFTER_E4_E5.len() - 4]);
+    let pgn = "[Event \"é\"]\n\n1.e4 {a\nb} (1. d4 $1) 1... E5 ; c\n*\n[Event \"x\"]\n1. e2e4 e7e5";
+    for text in [&epd, pgn] {
+        let utf16 =
+            |encode: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(encode).collect();
+        let saved: [Vec<u8>; 6] = [
+            text.into(),
+            format!("\u{feff}{}\r\n\r\n", text.replace('\n', " \r\n")).into(),
+            text.replace('\n', "\r").into(),
+            text.chars().map(|symbol| symbol as u8).collect(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+        ];
+        saved.iter().for_each(|bytes| assert_eq!(openings(bytes).unwrap(), [AFTER_E4_E5; 2]));
+    }
+}
+
+#[test]
+fn a_bad_opening_is_named_by_its_line() {
+    let error = |text: &str| openings(text.as_bytes()).unwrap_err().to_string();
+    assert_eq!(error("\r\n8/8 w"), "line 2: bad FEN: the board has 2 ranks, not 8");
+    assert_eq!(error("1. e4 e5\n2. Ke3 *"), "line 2: cannot play Ke3: no legal move fits it");
+    assert_eq!(
+        error(&crate::chess::chess960_fen(0)),
+        "line 1: the opening is from Chess960, which is not being played"
+    );
+    assert!(error(&format!("1. e4 {}", "(".repeat(1_000_000))).contains("deeper than the limit of 100"));
+    assert!(error(&"x".repeat(5 << 20)).contains("longer than the limit"));
+}
+
+#[test]
+fn a_broken_game_does_not_take_the_next_with_it() {
+    let read = records("[Event \"a\"]\n1. e4 {open\n\n[Event \"b\"]\n1. d4 ) *\n[Event \"c\"]\n1. c4 *");
+    assert_eq!(
+        read.iter().map(|game| game.as_ref().map_or_else(|error| error.line, |_| 0)).collect::<Vec<_>>(),
+        [2, 5, 0]
+    );
+    assert_eq!(read[2].as_ref().unwrap().tokens, [Token::Move { text: "c4".to_owned(), line: 7 }]);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn any_text_gives_openings_or_an_error_with_its_line(
+        pieces in prop::collection::vec(prop::sample::select(&[
+            "[", "]", "\"", "\\", "{", "}", "(", ")", "$", "1", ".", "…", " ", "\n", "\r", ";", "*", "é", "e4", "N", "x",
+            "=Q", "O-O", "-", "[Event \"", "[FEN \"", AFTER_E4_E5,
+        ]), 0..16),
+    ) {
+        let text = pieces.concat();
+        if let Err(error) = openings(text.as_bytes()) {
+            prop_assert!(error.line <= 1 + text.matches(['\n', '\r']).count());
+        }
+    }
+}
