@@ -1,5 +1,4 @@
-//! Finds the magic multipliers for rooks and bishops and writes their attack table,
-//! so that the program has nothing to compute when it starts.
+//! Prepares what is built into the program: the chess network and the sliders' attacks.
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -12,6 +11,20 @@ const BISHOP: Directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    choose_chess_network()?;
+    write_slider_attacks()
+}
+
+/// `AMBIDEX_CHESS_NET` builds another network in, as OpenBench asks.
+fn choose_chess_network() -> io::Result<()> {
+    println!("cargo::rerun-if-env-changed=AMBIDEX_CHESS_NET");
+    let path = env::var_os("AMBIDEX_CHESS_NET").unwrap_or_else(|| "nets/chess.net".into());
+    println!("cargo::rustc-env=CHESS_NET={}", std::path::absolute(path)?.display());
+    Ok(())
+}
+
+/// Finds the magic multipliers for rooks and bishops, so that the program has nothing to compute when it starts.
+fn write_slider_attacks() -> io::Result<()> {
     let mut table = Vec::new();
     let mut source = String::new();
     for (name, directions) in [("ROOK_MAGICS", ROOK), ("BISHOP_MAGICS", BISHOP)] {

@@ -1,5 +1,6 @@
 //! Ambidex plays chess over UCI and Ataxx over UAI.
 
+mod arena;
 mod ataxx;
 mod chess;
 #[doc(hidden)]

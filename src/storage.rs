@@ -140,3 +140,21 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(path)?;
     Ok(())
 }
+
+/// What to do about the files of an earlier run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Existing {
+    Refuse,
+    Overwrite,
+    Resume,
+}
+
+impl Existing {
+    pub fn from_flags(resume: bool, force: bool) -> Existing {
+        match (resume, force) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Overwrite,
+            _ => Existing::Refuse,
+        }
+    }
+}

@@ -115,6 +115,22 @@ impl Position {
             | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
+    /// For each role, the squares from which a piece of the mover's would give check.
+    #[inline(always)]
+    pub fn checking_squares(&self) -> [Bitboard; 6] {
+        let king = self.king(!self.turn);
+        let (diagonal, straight) =
+            (attacks::bishop(king, self.occupied()), attacks::rook(king, self.occupied()));
+        [
+            attacks::pawn(!self.turn, king),
+            attacks::knight(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::EMPTY,
+        ]
+    }
+
     /// Whether the side to move could take a king, which only classroom chess allows.
     pub fn attacks_enemy_king(&self) -> bool {
         let mut kings = self.pieces(!self.turn, Role::King).into_iter();

@@ -1,16 +1,23 @@
 //! The command line.
 
+mod arena;
 mod bench;
+mod calibrate;
 mod datagen;
+mod genfens;
 mod train;
 mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::{logging, protocol};
+
+/// The status of a command that could not do its work, as `clap` gives it for bad arguments.
+const COULD_NOT_RUN: u8 = 2;
 
 /// A chess (UCI) and Ataxx (UAI) engine. With no command, it speaks the protocol on stdin and stdout.
 #[derive(Parser)]
@@ -22,25 +29,34 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Match(Box<arena::Arguments>),
     Bench(bench::Arguments),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
+    Calibrate(calibrate::Arguments),
 }
 
 /// The whole program.
 pub fn main() -> ExitCode {
     logging::start();
-    let result = match Arguments::parse().command {
-        None => protocol::serve(),
-        Some(Command::Bench(arguments)) => arguments.run(),
-        Some(Command::Datagen(arguments)) => arguments.run(),
-        Some(Command::Train(arguments)) => arguments.run(),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
+    run().unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        ExitCode::from(COULD_NOT_RUN)
+    })
+}
+
+fn run() -> Result<ExitCode> {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    if let Some(request) = first.to_str().filter(|word| word.starts_with("genfens ")) {
+        return genfens::run(request).map(|()| ExitCode::SUCCESS);
     }
+    match Arguments::parse().command {
+        None => protocol::serve()?,
+        Some(Command::Match(arguments)) => return arguments.run(),
+        Some(Command::Bench(arguments)) => arguments.run()?,
+        Some(Command::Datagen(arguments)) => arguments.run()?,
+        Some(Command::Train(arguments)) => arguments.run()?,
+        Some(Command::Calibrate(arguments)) => arguments.run()?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::values::{self, within};
 use crate::engine::with_game;
-use crate::learn::data;
-use crate::learn::train::{self, Recipe, Start};
+use crate::learn::train::{self, Recipe};
 use crate::nnue::MAX_WIDTH;
 use crate::simd::LANES;
+use crate::storage::Existing;
 
 /// Fit a network to games from `datagen`
 #[derive(clap::Args)]
@@ -58,13 +58,8 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let Arguments { width, epochs, batch, rate, weight_decay, result_weight, seed, .. } = self;
         let recipe = Recipe { width, epochs, batch, rate, weight_decay, result_weight, seed };
-        let start = match (self.resume, self.force) {
-            (true, _) => Start::Resume,
-            (_, true) => Start::Overwrite,
-            _ => Start::Fresh,
-        };
-        let first = &self.data[0];
-        let game = data::game_of(first).with_context(|| format!("cannot read {}", first.display()))?;
-        with_game!(game, |G| train::run::<G>(&self.data, &self.out, recipe, start, self.threads))
+        let existing = Existing::from_flags(self.resume, self.force);
+        let game = values::game_of_data(&self.data[0])?;
+        with_game!(game, |G| train::run::<G>(&self.data, &self.out, recipe, existing, self.threads))
     }
 }

@@ -7,6 +7,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use crate::game::GameKind;
+use crate::learn::data;
 use crate::nnue::{Inputs, Network};
 
 pub fn all_cores() -> usize {
@@ -43,4 +45,8 @@ where
 pub fn network<G: Inputs>(path: Option<&Path>) -> Result<Arc<Network<G>>> {
     let Some(path) = path else { return Ok(Arc::new(Network::built_in())) };
     Network::load(path).map(Arc::new).with_context(|| format!("cannot load the network {}", path.display()))
+}
+
+pub fn game_of_data(path: &Path) -> Result<GameKind> {
+    data::game_of(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Side;
+
 /// One of the games that Ambidex plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum GameKind {
@@ -18,6 +20,14 @@ impl GameKind {
 
     pub fn from_code(code: u8) -> Option<GameKind> {
         [GameKind::Chess, GameKind::Ataxx].into_iter().find(|kind| kind.code() == code)
+    }
+
+    /// The sides that the protocol calls White and Black. In Ataxx, Black moves first.
+    pub const fn white_then_black(self) -> [Side; 2] {
+        match self {
+            GameKind::Chess => [Side::First, Side::Second],
+            GameKind::Ataxx => [Side::Second, Side::First],
+        }
     }
 
     /// The word that opens the game's protocol.

@@ -2,7 +2,9 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
 
 use crate::game::{Game, GameKind, PackedMove, Side, Variant};
 use crate::storage::{Format, HEADER_BYTES, StorageError, read_up_to, with_checksum, without_checksum};
@@ -121,4 +123,13 @@ impl DataFile {
     pub fn append<G: Game>(&mut self, game: &PlayedGame<G>) -> io::Result<()> {
         self.file.write_all(&game.to_record())
     }
+}
+
+/// Calls `visit` with each game of several files.
+pub fn read_files<G: Game>(paths: &[PathBuf], mut visit: impl FnMut(PlayedGame<G>)) -> anyhow::Result<()> {
+    for path in paths {
+        let read = File::open(path).map_err(Into::into).and_then(|file| read_games(file, &mut visit));
+        read.with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 use rand::RngExt;
 
 use super::data::{DataFile, MAX_PLIES, PlayedGame};
-use super::opening::try_random_opening;
+use super::opening::random_opening;
 use super::{Learnable, Random, random_stream};
 use crate::game::{History, Side, mix};
 use crate::nnue::Network;
@@ -20,8 +20,6 @@ use crate::search::{Limits, STACK_BYTES, Score, Searcher, score};
 /// Small enough to stay in the processor's cache.
 const TABLE_MEGABYTES: usize = 1;
 const OPENING_MARGIN: Score = 600;
-/// A network that calls every opening lost must not stall self-play.
-const OPENING_ATTEMPTS: usize = 100;
 /// The games that are played to the end, so that the network also learns how to finish.
 const SHARE_PLAYED_OUT: f64 = 0.1;
 const WINNING_PLIES: usize = 4;
@@ -73,12 +71,7 @@ pub fn run<G: Learnable>(network: Arc<Network<G>>, path: &Path, settings: &Setti
 }
 
 fn play_game<G: Learnable>(searcher: &mut Searcher<G>, nodes: u64, random: &mut Random) -> PlayedGame<G> {
-    searcher.clear();
-    let start = (0..OPENING_ATTEMPTS)
-        .find_map(|_| {
-            try_random_opening(G::random_start(random), G::RANDOM_PLIES, OPENING_MARGIN, searcher, random)
-        })
-        .unwrap_or_else(|| G::random_start(random));
+    let start = random_opening(G::random_start(random), G::RANDOM_PLIES, OPENING_MARGIN, searcher, random);
     let is_played_out = random.random_bool(SHARE_PLAYED_OUT);
     let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::NONE };
 

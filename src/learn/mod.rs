@@ -1,6 +1,7 @@
 //! Self-play, and the training of networks on it.
 
 mod ataxx;
+pub mod calibrate;
 mod checkpoint;
 mod chess;
 pub mod data;

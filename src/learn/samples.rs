@@ -1,12 +1,11 @@
 //! Games turned into what the trainer reads.
 
-use std::fs::File;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Learnable;
-use super::data::{PlayedGame, read_games};
+use super::data::{PlayedGame, read_files};
 use crate::nnue::SCORE_SCALE;
 
 /// One game in this many is held out. Whole games are, since positions of one game are much alike.
@@ -35,15 +34,11 @@ impl<G: Learnable> Samples<G> {
     /// A target takes `result_weight` from the game's result and the rest from the search's score.
     pub fn load(paths: &[PathBuf], result_weight: f32) -> Result<Self> {
         let (mut training, mut validation, mut games) = (Vec::new(), Vec::new(), 0);
-        for path in paths {
-            let visit = |game: PlayedGame<G>| {
-                let samples = if games % VALIDATION_PERIOD == 1 { &mut validation } else { &mut training };
-                samples.extend(samples_of(&game, result_weight));
-                games += 1;
-            };
-            let read = File::open(path).map_err(Into::into).and_then(|file| read_games(file, visit));
-            read.with_context(|| format!("cannot read {}", path.display()))?;
-        }
+        read_files(paths, |game: PlayedGame<G>| {
+            let samples = if games % VALIDATION_PERIOD == 1 { &mut validation } else { &mut training };
+            samples.extend(samples_of(&game, result_weight));
+            games += 1;
+        })?;
         ensure!(!training.is_empty() && !validation.is_empty(), "{games} games are too few to train on");
         ensure!(u32::try_from(training.len()).is_ok(), "more than {} positions are too many", u32::MAX);
         Ok(Samples { training, validation })

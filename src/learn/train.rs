@@ -16,7 +16,7 @@ use super::plot::loss_chart;
 use super::samples::{Sample, Samples};
 use super::{Learnable, random_stream};
 use crate::progress::Progress;
-use crate::storage::write_atomically;
+use crate::storage::{Existing, write_atomically};
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE: f32 = 0.01;
@@ -33,27 +33,19 @@ pub struct Recipe {
     pub seed: u64,
 }
 
-/// What to do about the files of an earlier run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Start {
-    Fresh,
-    Overwrite,
-    Resume,
-}
-
 /// Trains on the games in `data`. After each epoch it writes the network, a checkpoint and a plot of the loss.
 pub fn run<G: Learnable>(
     data: &[PathBuf],
     out: &Path,
     recipe: Recipe,
-    start: Start,
+    existing: Existing,
     threads: usize,
 ) -> Result<()> {
     let (checkpoint_path, plot_path) =
         (out.with_added_extension("checkpoint"), out.with_added_extension("svg"));
-    let mut checkpoint = match start {
-        Start::Resume => resume::<G>(&checkpoint_path, &recipe)?,
-        Start::Fresh
+    let mut checkpoint = match existing {
+        Existing::Resume => resume::<G>(&checkpoint_path, &recipe)?,
+        Existing::Refuse
             if let Some(path) = [out, &checkpoint_path, &plot_path].iter().find(|path| path.exists()) =>
         {
             bail!("{} exists: give --resume to go on, or --force to start again", path.display())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Inputs, Network, Rows};
+use super::{Calibration, Inputs, Network, Rows};
 use crate::storage::{Format, StorageError};
 
 const FORMAT: Format = Format { name: "network", magic: *b"AMBX-NET", version: 1 };
@@ -28,14 +28,26 @@ impl<G: Inputs> Network<G> {
             return Err(StorageError::damaged(format!("no network is {width} units wide")));
         }
         let weights = body.take(2 * width * Rows::<G>::COUNT)?.as_chunks().0;
-        body.finish()?;
-        Ok(Self::from_integers(&weights.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>()))
+        let mut network =
+            Self::from_integers(&weights.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>());
+        if !body.0.is_empty() {
+            for number in &mut network.calibration.0 {
+                *number = f32::from_le_bytes(body.array()?);
+            }
+        }
+        if !network.calibration.0.iter().all(|number| number.abs() <= Calibration::LIMIT) {
+            return Err(StorageError::damaged("its calibration is out of range"));
+        }
+        body.finish().map(|()| network)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = vec![G::SCHEME];
         body.extend((self.width() as u16).to_le_bytes());
         body.extend(self.weights.iter().flat_map(|block| block.0).flat_map(i16::to_le_bytes));
+        if self.calibration != Calibration::UNFITTED {
+            body.extend(self.calibration.0.map(f32::to_le_bytes).as_flattened());
+        }
         FORMAT.seal(G::KIND, &body)
     }
 }

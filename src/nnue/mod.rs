@@ -1,12 +1,14 @@
 //! The evaluation: sparse inputs → one hidden layer with squared clipped ReLU → one output, in 16-bit integers.
 
 mod accumulator;
+mod calibration;
 mod file;
 mod network;
 
 use arrayvec::ArrayVec;
 
 pub use accumulator::Accumulators;
+pub use calibration::{Calibration, Outlook};
 pub use network::{MAX_WIDTH, Network, OUTPUT_WEIGHT_LIMIT, Rows, SCORE_SCALE};
 
 use crate::game::{Game, Side};
@@ -27,6 +29,9 @@ pub trait Inputs: Game {
     const BUILT_IN: &'static [u8];
 
     fn bucket(&self) -> usize;
+
+    /// How much of the game is still to come, from 1 at the start to 0. A score means more or less by it.
+    fn phase(&self) -> f64;
 
     fn active_inputs(&self, view: Side, active: &mut InputList);
 

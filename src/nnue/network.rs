@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use super::Inputs;
+use super::{Calibration, Inputs};
 use crate::simd::{ACTIVATION_MAX, Block, Cpu, LANES};
 
 pub const MAX_WIDTH: usize = 2048;
@@ -32,11 +32,12 @@ impl<G: Inputs> Rows<G> {
 }
 
 /// The quantised weights of a network for the game `G`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Network<G> {
     pub(super) weights: Vec<Block>,
     /// The width of the hidden layer, in blocks.
     pub(super) row_blocks: usize,
+    pub calibration: Calibration,
     game: PhantomData<G>,
 }
 
@@ -47,7 +48,12 @@ impl<G: Inputs> Network<G> {
 
     pub(super) fn from_integers(weights: &[i16]) -> Self {
         let weights: Vec<Block> = weights.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
-        Network { row_blocks: weights.len() / Rows::<G>::COUNT, weights, game: PhantomData }
+        Network {
+            row_blocks: weights.len() / Rows::<G>::COUNT,
+            weights,
+            calibration: Calibration::UNFITTED,
+            game: PhantomData,
+        }
     }
 
     /// Rounds real weights, laid out as [`Rows`] says.

@@ -1,5 +1,6 @@
 //! The search that both games share: all but the alpha-beta node, which each game supplies as [`Searchable`].
 
+mod appraisal;
 mod clock;
 mod deepening;
 mod limits;
@@ -15,6 +16,7 @@ pub mod statistics;
 mod table;
 mod worker;
 
+pub use appraisal::{Appraisal, Value};
 pub use clock::Budget;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};

@@ -11,6 +11,8 @@ pub const DRAW: Score = 0;
 /// A game that is won now. A win that is `n` plies away scores `n` less.
 pub const WIN: Score = 32_000;
 pub const INFINITE: Score = WIN + 1;
+/// A win that a tablebase proves now; one that it proves `n` plies on scores `n` less.
+pub const TABLEBASE_WIN: Score = 31_000;
 /// Evaluations stay within this; all beyond it is a proven result.
 pub const MAX_EVALUATION: Score = 30_000;
 /// The table can carry a win from further away than one search looks.

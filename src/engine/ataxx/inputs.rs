@@ -59,6 +59,11 @@ impl Inputs for Position {
         View::new(self, Side::First).bucket()
     }
 
+    fn phase(&self) -> f64 {
+        const AT_THE_START: f64 = 45.0;
+        (self.empty().len() as f64 / AT_THE_START).min(1.0)
+    }
+
     #[inline(always)]
     fn active_inputs(&self, side: Side, active: &mut InputList) {
         View::new(self, side).active_inputs(active);

@@ -1,7 +1,8 @@
 //! One input for each piece on each square. Each side sees the board from its own end,
 //! mirrored so that its king is on the queen's side, which lets one game teach both wings.
 
-use crate::chess::{BLACK, Piece, Position, WHITE};
+use super::exchange;
+use crate::chess::{BLACK, Piece, Position, Role, WHITE};
 use crate::game::{Side, Square};
 use crate::nnue::{InputList, Inputs};
 
@@ -36,11 +37,18 @@ impl Inputs for Position {
     const INPUTS: usize = Piece::COUNT * 64;
     const VIEWS: usize = 2;
     const BUCKETS: usize = 8;
-    const BUILT_IN: &'static [u8] = include_bytes!("../../../nets/chess.net");
+    const BUILT_IN: &'static [u8] = include_bytes!(env!("CHESS_NET"));
 
     #[inline(always)]
     fn bucket(&self) -> usize {
         bucket_of(self.occupied().len())
+    }
+
+    fn phase(&self) -> f64 {
+        const AT_THE_START: f64 = 7800.0;
+        let material =
+            Role::ALL[..5].iter().map(|&role| exchange::value(role) * self.by_role(role).len() as i32);
+        (f64::from(material.sum::<i32>()) / AT_THE_START).min(1.0)
     }
 
     #[inline(always)]

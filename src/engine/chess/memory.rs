@@ -3,7 +3,7 @@
 use super::Node;
 use super::parameters as tuned;
 use crate::chess::{BLACK, Move, Piece, Position, Role, WHITE};
-use crate::game::{Game, Square, mix};
+use crate::game::{Game, Side, Square, mix};
 use crate::search::statistics::{Corrections, Merit, boxed};
 use crate::search::{MAX_PLY, Score};
 
@@ -218,8 +218,15 @@ fn quiet_index(position: &Position, mv: Move) -> (usize, usize) {
 #[inline(always)]
 fn structure_hashes(position: &Position) -> [u64; 3] {
     let pawns = position.by_role(Role::Pawn);
-    let officers = |side| {
-        mix((position.by_side(side) & !pawns).0, (position.by_side(side) & position.straight_sliders()).0)
-    };
-    [mix(pawns.0, position.pieces(WHITE, Role::Pawn).0), officers(WHITE), officers(BLACK)]
+    [
+        mix(pawns.0, position.pieces(WHITE, Role::Pawn).0),
+        officers_hash(position, WHITE),
+        officers_hash(position, BLACK),
+    ]
+}
+
+#[inline(always)]
+fn officers_hash(position: &Position, side: Side) -> u64 {
+    let officers = position.by_side(side) & !position.by_role(Role::Pawn);
+    mix(officers.0, (officers & position.straight_sliders()).0)
 }

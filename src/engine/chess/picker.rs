@@ -12,6 +12,7 @@ const MERIT_PER_MATERIAL: i32 = 24;
 /// The merit that excuses a capture for losing one unit of material.
 const MERIT_PER_LOSS: i32 = 64;
 const KILLER_MERIT: i32 = Merit::LIMIT;
+const CHECK_MERIT: i32 = Merit::LIMIT / 2;
 /// Sends promotions to anything but a queen behind all sound moves.
 const UNDERPROMOTION_SCORE: i32 = -8 * Merit::LIMIT;
 
@@ -98,14 +99,17 @@ impl Picker {
             }
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                let (first, killer) = (self.queue.moves.len(), self.killer);
+                let (first, killer, checks) =
+                    (self.queue.moves.len(), self.killer, position.checking_squares());
                 position.safe_quiet_moves(&mut self.queue.moves);
                 self.rank_from(
                     first,
                     #[inline(always)]
                     |mv| {
+                        let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
                         memory.quiet_merit(position, node.ply, mv)
-                            + if Some(mv) == killer { KILLER_MERIT } else { 0 }
+                            + i32::from(Some(mv) == killer) * KILLER_MERIT
+                            + i32::from(is_check) * CHECK_MERIT
                     },
                 );
             }

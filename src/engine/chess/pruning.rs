@@ -155,7 +155,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let is_futile = !position.in_check()
             && likely_depth <= tuned::futility_depth()
             && node.evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth
-                <= node.window.alpha;
+                <= node.window.alpha
+            && !position.checking_squares()[position.mover(mv).role().index()].contains(mv.to());
         if is_late || is_futile {
             picker.skip_quiet_moves();
             return true;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::game::{Game, GameKind, History};
+use crate::game::{Game, History};
 use crate::protocol::adapter;
 use crate::protocol::command::Go;
 use crate::protocol::options::Settings;
@@ -46,8 +46,7 @@ pub fn answer<G: Searchable>(
 }
 
 fn limits<G: Game>(position: &G, go: &Go, settings: &Settings) -> Limits<G::Move> {
-    // In Ataxx the side that moves first is called Black.
-    let own = position.side_to_move().index() ^ usize::from(G::KIND == GameKind::Ataxx);
+    let own = usize::from(position.side_to_move() == G::KIND.white_then_black()[1]);
     // Given only the opponent's clock, it is safer to go by that than to think for ever.
     let clock = go.times[own].or(go.times[1 - own]).map(|remaining| Clock {
         remaining,

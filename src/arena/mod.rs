@@ -1,0 +1,20 @@
+//! Matches between any engines that speak UCI or UAI.
+
+mod adjudication;
+mod child;
+mod config;
+mod display;
+mod journal;
+mod openings;
+mod player;
+mod process;
+mod referee;
+mod schedule;
+mod standings;
+pub mod stats;
+mod summary;
+mod tournament;
+
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use config::{Config, Entrant, MoveLimits, TimeControl};
+pub use tournament::{Conclusion, run};

@@ -1,0 +1,65 @@
+use rand::RngExt;
+
+use super::*;
+use crate::learn::random_stream;
+
+fn sprt(elo0: f64, elo1: f64, model: EloModel) -> Sprt {
+    Sprt { elo0, elo1, alpha: 0.05, beta: 0.1, model }
+}
+
+/// Pairs with this much `lead`, and their Elo under `model`.
+fn truth(lead: f64, model: EloModel) -> (Distribution, f64) {
+    let pairs = Distribution::of([0.08 - lead / 4.0, 0.22 - lead, 0.4, 0.22 + lead, 0.08 + lead / 4.0]);
+    let elo = match model {
+        EloModel::Logistic => 400.0 * (pairs.mean() / (1.0 - pairs.mean())).log10(),
+        EloModel::Normalized => (pairs.mean() - 0.5) / pairs.deviation() / 2f64.sqrt() * 800.0 / 10f64.ln(),
+    };
+    (pairs, elo)
+}
+
+fn share_passed(test: Sprt, truth: Distribution, runs: u64) -> f64 {
+    let passes = |&run: &u64| {
+        let (mut random, mut pairs) = (random_stream(7, run), [0; 5]);
+        loop {
+            let mut rest: f64 = random.random();
+            pairs[truth
+                .0
+                .iter()
+                .position(|chance| {
+                    rest -= chance;
+                    rest < 0.0
+                })
+                .unwrap_or(4)] += 1;
+            if let Some(decision) = test.decision(pairs) {
+                return decision == Decision::Passed;
+            }
+        }
+    };
+    (0..runs).filter(passes).count() as f64 / runs as f64
+}
+
+#[test]
+fn the_test_errs_as_often_as_it_was_asked_to() {
+    const RUNS: u64 = 1000;
+    for model in [EloModel::Logistic, EloModel::Normalized] {
+        let [(equal, elo0), (better, elo1)] = [0.0, 0.06].map(|lead| truth(lead, model));
+        let test = sprt(elo0, elo1, model);
+        let errors = [share_passed(test, equal, RUNS), 1.0 - share_passed(test, better, RUNS)];
+        println!("{model:?}: {errors:.3?}");
+        for (found, asked) in errors.into_iter().zip([test.alpha, test.beta]) {
+            let deviation = (asked * (1.0 - asked) / RUNS as f64).sqrt();
+            assert!((found - asked).abs() < 3.0 * deviation, "{model:?}: {found} for {asked}");
+        }
+    }
+}
+
+#[test]
+fn a_sweep_has_no_elo_but_decides_a_test() {
+    let sweep = Tally { games: [0, 0, 1000], pairs: [0, 0, 0, 0, 500] };
+    assert_eq!((sweep.elo(), sweep.elo_margin(), sweep.los()), (None, None, 1.0));
+    assert_eq!((Tally::default().elo(), Tally::default().los()), (None, 0.5));
+    for model in [EloModel::Logistic, EloModel::Normalized] {
+        assert_eq!(sprt(0.0, 5.0, model).decision(sweep.pairs), Some(Decision::Passed));
+        assert_eq!(sprt(0.0, 5.0, model).decision(sweep.reversed().pairs), Some(Decision::Failed));
+    }
+}

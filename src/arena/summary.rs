@@ -1,0 +1,66 @@
+//! The result as JSON, for scripts.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::{Map, Value, json};
+
+use super::Config;
+use super::referee::Fault;
+use super::standings::Standings;
+use super::stats::{Decision, Tally};
+use crate::storage::write_atomically;
+
+const VERSION: u32 = 1;
+
+pub fn write(path: &Path, config: &Config, standings: &Standings, decision: Option<Decision>) -> Result<()> {
+    let name = |entrant: usize| &config.entrants[entrant].name;
+    let engines = (0..config.entrants.len()).map(|entrant| {
+        let faults = Fault::ALL
+            .iter()
+            .zip(standings.faults[entrant])
+            .map(|(fault, count)| (fault.name().to_owned(), count.into()));
+        with_tally(
+            json!({ "name": name(entrant), "faults": Map::from_iter(faults) }),
+            standings.total(entrant),
+        )
+    });
+    let pairings = standings.schedule.pairings.iter().map(|&[host, guest]| {
+        with_tally(
+            json!({ "engine": name(host), "opponent": name(guest) }),
+            standings.between(host, guest).unwrap_or_default(),
+        )
+    });
+    let sprt = config.sprt.map(|sprt| {
+        let mut test = json!(sprt);
+        test["llr"] = json!(sprt.llr(standings.total(0).pairs));
+        test["bounds"] = json!(sprt.bounds());
+        test["result"] = json!(decision.map_or("undecided", |decision| if decision == Decision::Passed {
+            "passed"
+        } else {
+            "failed"
+        }));
+        test
+    });
+    let summary = json!({
+        "version": VERSION,
+        "finished": decision.is_some() || standings.games() >= standings.schedule.games(),
+        "engines": Vec::from_iter(engines),
+        "pairings": Vec::from_iter(pairings),
+        "sprt": sprt,
+    });
+    let text = format!("{:#}\n", with_tally(summary, standings.total(0)));
+    write_atomically(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn with_tally(mut object: Value, tally: Tally) -> Value {
+    object["games"] = json!(tally.played());
+    for (key, count) in ["losses", "draws", "wins"].into_iter().zip(tally.games) {
+        object[key] = json!(count);
+    }
+    object["pairs"] = json!(tally.pairs);
+    object["elo"] = json!(tally.elo());
+    object["elo_margin"] = json!(tally.elo_margin());
+    object["los"] = json!(tally.los());
+    object
+}

@@ -1,0 +1,229 @@
+//! A whole match: several boards play at once, and one thread keeps the score.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+
+use super::display::Display;
+use super::journal::{self, Journal};
+use super::openings::Openings;
+use super::player::Player;
+use super::referee::{Fault, Referee, Termination, Verdict};
+use super::schedule::{Fixture, Schedule};
+use super::standings::{Finished, Standings};
+use super::stats::Decision;
+use super::{Config, summary};
+use crate::game::Side;
+use crate::learn::Learnable;
+use crate::record::Notation;
+use crate::search::STACK_BYTES;
+use crate::storage::Existing;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    AllPlayed,
+    Decided(Decision),
+    Interrupted,
+}
+
+/// What a board hands in after a game.
+struct Played {
+    finished: Finished,
+    pgn: String,
+    reason: String,
+}
+
+/// What all boards share.
+struct Tournament<'a, G: Learnable> {
+    config: &'a Config,
+    openings: Openings<G>,
+    fingerprint: String,
+    /// Once set, all engines are killed and the games in flight are dropped.
+    cancelled: Arc<AtomicBool>,
+}
+
+/// Plays the match until it is over or `cancelled` is set.
+pub fn run<G: Learnable + Notation>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<Conclusion> {
+    let journal_path = journal_path(config)?;
+    let schedule = Schedule::new(config.entrants.len(), config.gauntlet, config.games);
+    let openings = Openings::<G>::new(config, schedule.rounds())?;
+    let fingerprint = journal::fingerprint::<G>(config, openings.checksum())?;
+    let tournament = Tournament { config, openings, fingerprint, cancelled };
+    for (index, entrant) in config.entrants.iter().enumerate() {
+        match tournament.start_player(index) {
+            Err(_) if tournament.cancelled.load(Relaxed) => return Ok(Conclusion::Interrupted),
+            started => started.with_context(|| format!("engine {}", entrant.name))?,
+        };
+    }
+
+    let (mut standings, mut earlier) = (Standings::new(&schedule, config.entrants.len()), HashSet::new());
+    let recall = |game: Finished| {
+        if earlier.insert(game.number) {
+            standings.add(game);
+        }
+    };
+    let journal = journal_path
+        .map(|path| Journal::open(&path, config.existing, &tournament.fingerprint, recall))
+        .transpose()?;
+    let mut keeper =
+        Scorekeeper { config, display: Display::new(config, &standings), standings, journal, decision: None };
+    keeper.decide();
+    keeper.write_summary()?;
+
+    let fixtures = schedule.fixtures().filter(|fixture| !earlier.contains(&fixture.number));
+    let played = if keeper.decision.is_none() { tournament.play_all(fixtures, &mut keeper) } else { Ok(()) };
+    keeper.display.finish(&keeper.standings, keeper.decision);
+    played.and(keeper.write_summary())?;
+    Ok(match keeper.decision {
+        Some(decision) => Conclusion::Decided(decision),
+        None if keeper.standings.games() < schedule.games() => Conclusion::Interrupted,
+        None => Conclusion::AllPlayed,
+    })
+}
+
+/// Where the games go, after a check that no file would be lost.
+fn journal_path(config: &Config) -> Result<Option<PathBuf>> {
+    let path =
+        config.pgn.clone().or_else(|| config.json.as_ref().map(|json| json.with_added_extension("pgn")));
+    let is_same = |one: &PathBuf, other: &PathBuf| {
+        one == other
+            || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    };
+    let files: Vec<&PathBuf> = [&path, &config.json, &config.book].into_iter().flatten().collect();
+    if let Some(twice) =
+        (1..files.len()).find(|&index| files[..index].iter().any(|other| is_same(other, files[index])))
+    {
+        bail!("{} cannot serve as two files", files[twice].display());
+    }
+    let is_resumed = config.existing == Existing::Resume && path.as_ref().is_some_and(|path| path.exists());
+    match [&path, &config.json].into_iter().flatten().find(|path| path.is_file()) {
+        _ if config.existing == Existing::Resume && path.is_none() => {
+            bail!("--resume needs the match's --pgn or --json")
+        }
+        Some(existing) if config.existing != Existing::Overwrite && !is_resumed => {
+            bail!(
+                "{} exists: give --resume to go on with its match, or --force to replace it",
+                existing.display()
+            )
+        }
+        _ => Ok(path.clone()),
+    }
+}
+
+struct Scorekeeper<'a> {
+    config: &'a Config,
+    standings: Standings<'a>,
+    journal: Option<Journal>,
+    display: Display<'a>,
+    decision: Option<Decision>,
+}
+
+impl Scorekeeper<'_> {
+    fn record(&mut self, Played { finished, pgn, reason }: Played) -> Result<()> {
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&pgn))?;
+        self.standings.add(finished);
+        if finished.fault.is_some() {
+            self.display.say(&format!("Game {}: {reason}", finished.number + 1));
+        }
+        self.display.update(&self.standings);
+        self.decide();
+        Ok(())
+    }
+
+    fn decide(&mut self) {
+        self.decision = self.config.sprt.and_then(|sprt| sprt.decision(self.standings.total(0).pairs));
+    }
+
+    fn write_summary(&self) -> Result<()> {
+        self.config
+            .json
+            .as_ref()
+            .map_or(Ok(()), |path| summary::write(path, self.config, &self.standings, self.decision))
+    }
+}
+
+impl<G: Learnable + Notation> Tournament<'_, G> {
+    fn start_player(&self, entrant: usize) -> Result<Player> {
+        Player::start(G::KIND, &self.config.entrants[entrant], self.config, self.cancelled.clone())
+    }
+
+    fn play_all(
+        &self,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        keeper: &mut Scorekeeper,
+    ) -> Result<()> {
+        let fixtures = Mutex::new(fixtures);
+        let next = || fixtures.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::scope(|scope| {
+            let (sender, results) = sync_channel(self.config.concurrency);
+            let keep_score = || {
+                for sender in std::iter::repeat_n(sender, self.config.concurrency) {
+                    let board = thread::Builder::new().stack_size(STACK_BYTES);
+                    board
+                        .spawn_scoped(scope, move || self.run_board(next, &sender))
+                        .context("cannot start a thread")?;
+                }
+                for played in results {
+                    keeper.record(played)?;
+                    if keeper.decision.is_some() {
+                        break;
+                    }
+                }
+                Ok(())
+            };
+            let kept = keep_score();
+            self.cancelled.store(true, Relaxed);
+            kept
+        })
+    }
+
+    /// Plays one game after another, keeping the engines that the next game needs too.
+    fn run_board(&self, next: impl Fn() -> Option<Fixture>, results: &SyncSender<Played>) {
+        let mut seated: Vec<(usize, Player)> = Vec::new();
+        while let Some(fixture) = next() {
+            let limits = fixture.players.map(|player| self.config.entrants[player].limits);
+            let mut referee = Referee::new(self.config, &self.openings.of_round(fixture.round), limits);
+            let verdict = match self.seat(fixture, &mut seated) {
+                Ok(players) => referee.play(players),
+                Err(forfeit) => forfeit,
+            };
+            let fault = if let Termination::Fault(fault) = verdict.termination { Some(fault) } else { None };
+            let played = Played {
+                finished: Finished { number: fixture.number, winner: verdict.winner, fault },
+                pgn: journal::entry(self.config, &self.fingerprint, fixture, &referee, &verdict),
+                reason: journal::reason(self.config, fixture, &verdict),
+            };
+            if self.cancelled.load(Relaxed) || results.send(played).is_err() {
+                return;
+            }
+            // After a fault, there is no telling what state an engine is in.
+            if let Some(winner) = fault.and(verdict.winner) {
+                seated.retain(|&(entrant, _)| entrant == fixture.players[winner.index()]);
+            }
+        }
+    }
+
+    fn seat<'p>(
+        &self,
+        fixture: Fixture,
+        seated: &'p mut Vec<(usize, Player)>,
+    ) -> Result<[&'p mut Player; 2], Verdict> {
+        seated.retain(|(entrant, _)| fixture.players.contains(entrant));
+        for (side, entrant) in Side::BOTH.into_iter().zip(fixture.players) {
+            if seated.iter().all(|&(other, _)| other != entrant) {
+                let forfeit = |error| {
+                    Verdict::forfeit(side, Fault::Crash, format!("could not be restarted: {error:#}"))
+                };
+                seated.push((entrant, self.start_player(entrant).map_err(forfeit)?));
+            }
+        }
+        seated.sort_by_key(|&(entrant, _)| entrant != fixture.players[0]);
+        let (first, second) = seated.split_at_mut(1);
+        Ok([&mut first[0].1, &mut second[0].1])
+    }
+}

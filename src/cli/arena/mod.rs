@@ -1,0 +1,192 @@
+mod entrants;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use signal_hook::consts::TERM_SIGNALS;
+
+use super::values::{self, within};
+use crate::arena::stats::{Decision, EloModel, Sprt};
+use crate::arena::{self, Adjudication, Conclusion, Config, DrawRule, MoveLimits, ResignRule, TimeControl};
+use crate::engine::with_game;
+use crate::game::{GameKind, Rules, Variant};
+use crate::storage::Existing;
+
+const GAMES: u64 = 100;
+const GAMES_WITH_SPRT: u64 = 100_000;
+/// Classroom chess has no draw by repetition, so some limit must end its games.
+const CLASSROOM_CHESS_MOVES: u32 = 200;
+
+/// Play engines against each other
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 finished or SPRT passed, 1 SPRT failed, 2 could not run, \
+                        3 SPRT undecided, 130 interrupted.")]
+pub struct Arguments {
+    #[arg(long, default_value = "chess", ignore_case = true)]
+    game: GameKind,
+    #[arg(long, default_value = "standard", ignore_case = true)]
+    rules: Rules,
+    /// Play Chess960
+    #[arg(long)]
+    chess960: bool,
+    #[command(flatten)]
+    engines: entrants::Engines,
+    /// Settings for every engine, such as option.Hash=16
+    #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
+    each: Vec<String>,
+    /// The first engine plays all others, instead of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+    /// Games for each pairing [default: 100, or 100000 with --sprt]
+    #[arg(long, value_parser = |text: &str| within(text, 1..=1u64 << 32))]
+    games: Option<u64>,
+    /// Games played at once
+    #[arg(long, default_value_t = 1, value_parser = values::threads)]
+    concurrency: usize,
+
+    /// The clock in seconds: 2+0.02, 40/60 or 1:30+1
+    #[arg(long, help_heading = "Limits")]
+    tc: Option<TimeControl>,
+    /// Milliseconds for each move
+    #[arg(long, help_heading = "Limits", value_name = "MS", value_parser = entrants::move_time)]
+    movetime: Option<Duration>,
+    /// Nodes for each move
+    #[arg(long, help_heading = "Limits", value_parser = values::count)]
+    nodes: Option<u64>,
+    /// Plies for each move
+    #[arg(long, help_heading = "Limits", value_parser = entrants::depth)]
+    depth: Option<u32>,
+    /// How far an engine may overstep its time
+    #[arg(long, help_heading = "Limits", value_name = "MS", default_value_t = 100)]
+    time_margin: u32,
+    /// How long to wait for an answer that no clock bounds
+    #[arg(long, help_heading = "Limits", value_name = "SECONDS", default_value_t = 60.0, value_parser = |text: &str| within(text, 0.01..=1e7f64))]
+    timeout: f64,
+
+    /// EPD, FENs or PGN [default: balanced random openings]
+    #[arg(long, help_heading = "Openings", value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// Decides the openings and their order
+    #[arg(long, help_heading = "Openings", default_value_t = 1)]
+    seed: u64,
+
+    /// End a game when both engines see one side ahead by CP for MOVES moves
+    #[arg(long, help_heading = "Adjudication", value_name = "CP,MOVES", value_parser = resign_rule)]
+    resign: Option<ResignRule>,
+    /// Draw a game when both see at most CP for MOVES moves, from move FROM on
+    #[arg(long, help_heading = "Adjudication", value_name = "CP,MOVES,FROM", value_parser = draw_rule)]
+    draw: Option<DrawRule>,
+    /// Draw a game after this many moves each [default: 200 in classroom chess]
+    #[arg(long, help_heading = "Adjudication", value_parser = |text: &str| within(text, 1..=100_000u32))]
+    max_moves: Option<u32>,
+
+    /// Stop when it is clear whether the first engine gains ELO1, or no more than ELO0
+    #[arg(long, help_heading = "SPRT", value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = elo_bounds)]
+    sprt: Option<[f64; 2]>,
+    /// The kind of Elo that the bounds are in
+    #[arg(long, help_heading = "SPRT", default_value = "normalized", ignore_case = true)]
+    sprt_model: EloModel,
+    /// The chance of passing at ELO0
+    #[arg(long, help_heading = "SPRT", default_value_t = 0.05, value_parser = error_rate)]
+    alpha: f64,
+    /// The chance of failing at ELO1
+    #[arg(long, help_heading = "SPRT", default_value_t = 0.05, value_parser = error_rate)]
+    beta: f64,
+
+    /// Where each game goes as it ends [default with --json: FILE.pgn beside that]
+    #[arg(long, help_heading = "Files", value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Where the result goes
+    #[arg(long, help_heading = "Files", value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Keep the games in the PGN file, and play the rest
+    #[arg(long, help_heading = "Files")]
+    resume: bool,
+    /// Replace files that exist
+    #[arg(long, help_heading = "Files", conflicts_with = "resume")]
+    force: bool,
+}
+
+fn list<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
+    text.split(',').map(|item| item.trim().parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
+}
+
+fn resign_rule(text: &str) -> Result<ResignRule, &'static str> {
+    let Some([score @ 1..=u16::MAX, moves @ 1..=u16::MAX]) = list(text) else {
+        return Err("expected two numbers above zero, such as 800,4");
+    };
+    Ok(ResignRule { score: score.into(), moves: moves.into() })
+}
+
+fn draw_rule(text: &str) -> Result<DrawRule, &'static str> {
+    let Some([score, moves @ 1..=u16::MAX, from_move]) = list(text) else {
+        return Err("expected three numbers, such as 10,8,40");
+    };
+    Ok(DrawRule { score: score.into(), moves: moves.into(), from_move: from_move.into() })
+}
+
+fn elo_bounds(text: &str) -> Result<[f64; 2], &'static str> {
+    let bounds = list(text).filter(|&[low, high]: &[f64; 2]| -200.0 <= low && low < high && high <= 200.0);
+    bounds.ok_or("expected two rising numbers within ±200, such as 0,5")
+}
+
+fn error_rate(text: &str) -> Result<f64, String> {
+    within(text, 0.0001..=0.49)
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let (game, config, cancelled) = (self.game, self.into_config()?, Arc::new(AtomicBool::new(false)));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, cancelled.clone())?;
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, cancelled.clone())?;
+        }
+        Ok(ExitCode::from(match with_game!(game, |G| arena::run::<G>(&config, cancelled))? {
+            Conclusion::AllPlayed if config.sprt.is_some() => 3,
+            Conclusion::AllPlayed | Conclusion::Decided(Decision::Passed) => 0,
+            Conclusion::Decided(Decision::Failed) => 1,
+            Conclusion::Interrupted => 130,
+        }))
+    }
+
+    fn into_config(self) -> Result<Config> {
+        let limits = MoveLimits {
+            time_control: self.tc,
+            move_time: self.movetime,
+            nodes: self.nodes,
+            depth: self.depth,
+        };
+        let entrants = self.engines.read(&self.each, limits)?;
+        ensure!(self.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
+        ensure!(!self.chess960 || self.game == GameKind::Chess, "--chess960 is for chess");
+        let is_endless = self.game == GameKind::Chess && self.rules == Rules::Classroom;
+        let max_moves = self.max_moves.or(is_endless.then_some(CLASSROOM_CHESS_MOVES));
+        Ok(Config {
+            variant: Variant { rules: self.rules, chess960: self.chess960 },
+            entrants,
+            gauntlet: self.gauntlet,
+            games: self.games.unwrap_or(if self.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES }),
+            concurrency: self.concurrency,
+            book: self.book,
+            seed: self.seed,
+            adjudication: Adjudication { resign: self.resign, draw: self.draw, max_moves },
+            sprt: self.sprt.map(|[elo0, elo1]| Sprt {
+                elo0,
+                elo1,
+                alpha: self.alpha,
+                beta: self.beta,
+                model: self.sprt_model,
+            }),
+            time_margin: Duration::from_millis(self.time_margin.into()),
+            timeout: Duration::from_secs_f64(self.timeout),
+            pgn: self.pgn,
+            json: self.json,
+            existing: Existing::from_flags(self.resume, self.force),
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! A score as people are shown it.
+
+use super::score::{self, Score};
+use crate::nnue::{Inputs, Network, Outlook};
+
+/// A win that a tablebase has proven is shown as this, less the plies to it.
+const PROVEN_WIN: i32 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// Normalised, as [`Calibration::centipawns`](crate::nnue::Calibration::centipawns) says.
+    Centipawns(i32),
+    /// The winner's moves to the end, negative or zero if that is the opponent.
+    Mate(i32),
+}
+
+/// What a score means for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appraisal {
+    pub value: Value,
+    pub outlook: Outlook,
+}
+
+impl Appraisal {
+    /// `score` is what a search with `network` has found for `position`.
+    pub fn new<G: Inputs>(network: &Network<G>, position: &G, score: Score) -> Appraisal {
+        let (calibration, phase) = (network.calibration, position.phase());
+        if !score::is_decisive(score) {
+            let value = Value::Centipawns(calibration.centipawns(G::KIND, score, phase));
+            return Appraisal { value, outlook: calibration.outlook(score, phase) };
+        }
+        let proven = Value::Centipawns(score.signum() * (PROVEN_WIN - (score::TABLEBASE_WIN - score.abs())));
+        let outlook = Outlook { win: f64::from(score > 0), draw: 0.0, loss: f64::from(score < 0) };
+        Appraisal { value: score::moves_to_win(score).map_or(proven, Value::Mate), outlook }
+    }
+}
