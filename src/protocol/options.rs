@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::game::{GameKind, Variant};
-use crate::search::Searchable;
+use crate::search::{Searchable, Skill};
 
 /// How the protocol writes a path that is not set.
 pub const EMPTY: &str = "<empty>";
@@ -19,6 +19,7 @@ pub struct Settings {
     pub threads: usize,
     pub overhead: Duration,
     pub lines: usize,
+    pub level: u8,
     pub variant: Variant,
     pub debug: bool,
 }
@@ -31,6 +32,7 @@ impl Default for Settings {
             threads: 1,
             overhead,
             lines: 1,
+            level: Skill::FULL,
             variant: Variant::STANDARD,
             debug: false,
         }
@@ -44,6 +46,7 @@ pub enum Key {
     Threads,
     MoveOverhead,
     MultiPv,
+    SkillLevel,
     Ponder,
     Rules,
     Chess960,
@@ -91,6 +94,7 @@ pub fn declarations<G: Searchable>() -> Vec<Declaration> {
         option(Key::Threads, "Threads", spin(defaults.threads, 1..=1024)),
         option(Key::MoveOverhead, "Move Overhead", spin(defaults.overhead.as_millis() as usize, 0..=5000)),
         option(Key::MultiPv, "MultiPV", spin(defaults.lines, 1..=256)),
+        option(Key::SkillLevel, "Skill Level", spin(defaults.level.into(), 0..=Skill::FULL.into())),
         option(Key::Ponder, "Ponder", Kind::Check),
         option(Key::Rules, "Rules", Kind::Combo(&["standard", "classroom"])),
         option(Key::EvalFile, "EvalFile", Kind::Path),

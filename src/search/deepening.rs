@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use super::proof::Remainder;
 use super::root::RootMove;
 use super::score::{self, INFINITE};
 use super::{Bound, Budget, Limits, Line, MAX_DEPTH, Report, Searchable, Window, Worker};
@@ -37,12 +38,17 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         let Some(first) = moves.first() else { return vec![self.line_of_finished_game()] };
         let mut trend = Trend { best_move: first.mv, stable_iterations: 0, average_score: first.line.score };
         let lines = self.job.limits.lines.clamp(1, moves.len());
-        let last_depth = self.last_depth();
+        let is_prover = is_main && self.job.limits.proves_wins;
+        let remainder = if is_prover { self.try_proof(&mut moves) } else { Remainder::ALL };
+        if remainder.proven_lines == lines {
+            return best_lines(&moves, lines);
+        }
+        let last_depth = self.last_depth().min(remainder.last_depth);
 
         for depth in 1..=last_depth {
             (self.root_depth, self.selective_depth) = (depth, 0);
             self.order_root_moves(&mut moves[lines..]);
-            for line in 0..lines {
+            for line in remainder.proven_lines..lines {
                 self.aspirate(&mut moves[line..], listener.as_deref_mut().filter(|_| lines == 1));
                 if self.aborted {
                     return best_lines(&moves, lines);

@@ -26,6 +26,10 @@ pub struct Limits<M> {
     pub root_moves: Vec<M>,
     /// How many of the best moves to find exact scores for.
     pub lines: usize,
+    /// Whether the game's exact search for short wins is tried first.
+    pub proves_wins: bool,
+    /// How long that may take, even beyond the other time limits. By default, half of them.
+    pub proof_time: Option<Duration>,
 }
 
 impl<M> Limits<M> {
@@ -39,5 +43,7 @@ impl<M> Limits<M> {
         overhead: Duration::ZERO,
         root_moves: Vec::new(),
         lines: 1,
+        proves_wins: true,
+        proof_time: None,
     };
 }

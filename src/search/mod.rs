@@ -6,12 +6,14 @@ mod deepening;
 mod limits;
 mod memory;
 pub mod parameters;
+mod proof;
 mod pv;
 mod report;
 mod root;
 pub mod score;
 mod searcher;
 mod signals;
+mod skill;
 pub mod statistics;
 mod table;
 mod worker;
@@ -19,10 +21,12 @@ mod worker;
 pub use appraisal::{Appraisal, Value};
 pub use clock::Budget;
 pub use limits::{Clock, Limits};
+pub use proof::{Patience, Proof};
 pub use report::{Line, Report};
 pub use score::{Bound, Score, Window};
 pub use searcher::{STACK_BYTES, Searcher};
 pub use signals::Signals;
+pub use skill::Skill;
 pub use table::Entry;
 pub use worker::Worker;
 
@@ -46,6 +50,11 @@ pub trait Searchable: Inputs {
 
     /// How early to try a move at the root: the higher, the earlier.
     fn promise(&self, memory: &Self::Memory, mv: Self::Move) -> i32;
+
+    /// An exact search for a win that starts with one of `_moves`, in the `_wanted` number of moves if given.
+    fn prove_win(&self, _moves: &[Self::Move], _wanted: Option<u32>, _: &mut Patience) -> Proof<Self::Move> {
+        Proof::Unknown
+    }
 
     /// The score of a move at the root, of which `tried` others have been searched before.
     fn search_root_move<C: Cpu>(

@@ -5,11 +5,12 @@ pub mod inputs;
 mod memory;
 pub mod parameters;
 mod picker;
+mod prover;
 mod pruning;
 
 use super::node::{self, Query};
 use crate::ataxx::{Move, Position};
-use crate::search::{Score, Searchable, Window, Worker};
+use crate::search::{Patience, Proof, Score, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
 type Node<'a> = node::Node<'a, Position>;
@@ -27,6 +28,10 @@ impl Searchable for Position {
 
     fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {
         picker::promise(self, memory, 0, mv)
+    }
+
+    fn prove_win(&self, moves: &[Move], wanted: Option<u32>, patience: &mut Patience) -> Proof<Move> {
+        prover::prove(self, moves, wanted, patience)
     }
 
     fn search_root_move<C: Cpu>(

@@ -29,6 +29,7 @@ impl<G: Searchable> GameEngine<G> {
                 self.settings.overhead = Duration::from_millis(time as u64)
             }
             (Key::MultiPv, Value::Number(lines)) => self.settings.lines = lines as usize,
+            (Key::SkillLevel, Value::Number(level)) => self.settings.level = level as u8,
             // It only tells clients that `go ponder` is understood.
             (Key::Ponder, _) => {}
             (Key::Rules, Value::Choice(name)) => {

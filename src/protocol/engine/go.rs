@@ -9,7 +9,7 @@ use crate::protocol::adapter;
 use crate::protocol::command::Go;
 use crate::protocol::options::Settings;
 use crate::protocol::output::{complain, note, say};
-use crate::search::{Budget, Clock, Limits, Report, Searchable, Searcher, Signals};
+use crate::search::{Budget, Clock, Limits, Report, Searchable, Searcher, Signals, Skill};
 
 /// Searches, and returns the last report with the `bestmove` once that may be given.
 pub fn answer<G: Searchable>(
@@ -35,7 +35,9 @@ pub fn answer<G: Searchable>(
     let spell = |limit: Option<Duration>| limit.map_or("none".to_owned(), |limit| format!("{limit:.1?}"));
     trace(format!("time: soft limit {}, hard limit {}", spell(soft), spell(hard)));
 
-    let report = searcher.search(game, &limits, signals, Some(&mut |report| say(&info_lines(game, report))));
+    let mut tell = |report: &Report<G::Move>| say(&info_lines(game, report));
+    let skill = Skill::unseeded(settings.level);
+    let report = searcher.search_with_skill(game, &limits, skill, signals, Some(&mut tell));
     trace(format!("time: used {:.1?}", report.elapsed));
     let last_info = info_lines(game, &report);
     if (go.is_endless() || signals.is_pondering()) && !signals.is_stopped() {
