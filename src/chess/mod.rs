@@ -4,6 +4,7 @@ pub mod attacks;
 mod castling;
 mod ending;
 mod fen;
+mod foreign;
 mod generate;
 mod legality;
 mod moves;

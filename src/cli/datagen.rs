@@ -1,4 +1,3 @@
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use super::values;
 use crate::engine::with_game;
 use crate::game::GameKind;
 use crate::learn::datagen::{self, Settings};
-use crate::learn::material_network;
+use crate::learn::{fresh_seed, material_network};
 
 /// Play games against itself, and append them to a file of training data
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let settings = Settings { positions: self.positions, nodes: self.nodes, threads: self.threads, seed };
         with_game!(self.game, |G| {
             let network = if self.material {

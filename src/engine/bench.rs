@@ -13,8 +13,8 @@ const TABLE_MEGABYTES: usize = 16;
 /// Positions from Ambidex's own games, one FEN a line, and the depth that they are searched to.
 const fn suite(game: GameKind) -> (&'static str, u32) {
     match game {
-        GameKind::Chess => (include_str!("chess/bench.txt"), 14),
-        GameKind::Ataxx => (include_str!("ataxx/bench.txt"), 12),
+        GameKind::Chess => (include_str!("chess/bench.txt"), 13),
+        GameKind::Ataxx => (include_str!("ataxx/bench.txt"), 11),
     }
 }
 

@@ -136,3 +136,14 @@ fn in_classroom_chess_a_king_is_taken_even_from_check() {
         ("a1a8".to_owned(), score::win_at(1))
     );
 }
+
+#[test]
+fn a_search_for_a_mate_sees_one_by_zugzwang_and_gives_up_where_there_is_none() {
+    let search = |fen, mate| {
+        let game = History::new(chess::Position::from_fen(fen, Variant::STANDARD).unwrap());
+        let report = searcher().search_quietly(&game, &Limits { mate: Some(mate), ..Limits::NONE });
+        (game.current().move_text(report.best_move().unwrap()), score::moves_to_win(report.best().score))
+    };
+    assert_eq!(search("5Kbk/6pp/6P1/8/8/8/8/7R w", 3), ("h1h6".to_owned(), Some(2)));
+    assert_eq!(search(chess::Position::START_FEN, 2).1, None);
+}

@@ -16,6 +16,8 @@ mod samples;
 mod tests;
 pub mod train;
 
+use std::hash::{BuildHasher, RandomState};
+
 use arrayvec::ArrayVec;
 use rand::SeedableRng;
 
@@ -31,6 +33,11 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 /// One of many independent streams of random numbers from one seed.
 pub fn random_stream(seed: u64, stream: u64) -> Random {
     Random::seed_from_u64(mix(seed, stream))
+}
+
+/// A seed that differs from call to call.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0)
 }
 
 /// A game that Ambidex can teach itself.

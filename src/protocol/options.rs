@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::game::{GameKind, Variant};
+use crate::search::rating::RATINGS;
 use crate::search::{Searchable, Skill};
 
 /// How the protocol writes a path that is not set.
@@ -20,6 +21,11 @@ pub struct Settings {
     pub overhead: Duration,
     pub lines: usize,
     pub level: u8,
+    /// Whether `rating` decides the level.
+    pub limits_strength: bool,
+    pub rating: u32,
+    pub shows_outlook: bool,
+    pub uses_book: bool,
     pub variant: Variant,
     pub debug: bool,
 }
@@ -33,6 +39,10 @@ impl Default for Settings {
             overhead,
             lines: 1,
             level: Skill::FULL,
+            limits_strength: false,
+            rating: 1500,
+            shows_outlook: false,
+            uses_book: false,
             variant: Variant::STANDARD,
             debug: false,
         }
@@ -49,7 +59,13 @@ pub enum Key {
     SkillLevel,
     Ponder,
     Rules,
+    ShowWdl,
     Chess960,
+    LimitStrength,
+    Elo,
+    OwnBook,
+    BookFile,
+    SyzygyPath,
     EvalFile,
     LogFile,
     #[cfg(feature = "tune")]
@@ -96,12 +112,24 @@ pub fn declarations<G: Searchable>() -> Vec<Declaration> {
         option(Key::MultiPv, "MultiPV", spin(defaults.lines, 1..=256)),
         option(Key::SkillLevel, "Skill Level", spin(defaults.level.into(), 0..=Skill::FULL.into())),
         option(Key::Ponder, "Ponder", Kind::Check),
+        option(Key::ShowWdl, "UCI_ShowWDL", Kind::Check),
         option(Key::Rules, "Rules", Kind::Combo(&["standard", "classroom"])),
         option(Key::EvalFile, "EvalFile", Kind::Path),
         option(Key::LogFile, "Debug Log File", Kind::Path),
     ];
     if G::KIND == GameKind::Chess {
-        all.push(option(Key::Chess960, "UCI_Chess960", Kind::Check));
+        all.extend([
+            option(Key::Chess960, "UCI_Chess960", Kind::Check),
+            option(Key::LimitStrength, "UCI_LimitStrength", Kind::Check),
+            option(
+                Key::Elo,
+                "UCI_Elo",
+                spin(defaults.rating as usize, (*RATINGS.start()).into()..=(*RATINGS.end()).into()),
+            ),
+            option(Key::OwnBook, "OwnBook", Kind::Check),
+            option(Key::BookFile, "BookFile", Kind::Path),
+            option(Key::SyzygyPath, "SyzygyPath", Kind::Path),
+        ]);
     }
     #[cfg(feature = "tune")]
     all.extend(G::PARAMETERS.iter().map(|parameter| {

@@ -49,11 +49,13 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
             (self.root_depth, self.selective_depth) = (depth, 0);
             self.order_root_moves(&mut moves[lines..]);
             for line in remainder.proven_lines..lines {
-                self.aspirate(&mut moves[line..], listener.as_deref_mut().filter(|_| lines == 1));
+                let rank = moves[line].ruling.rank;
+                let end = line + moves[line..].iter().take_while(|root| root.ruling.rank == rank).count();
+                self.aspirate(&mut moves[line..end], listener.as_deref_mut().filter(|_| line == 0));
                 if self.aborted {
                     return best_lines(&moves, lines);
                 }
-                moves[..=line].sort_by_key(|root| Reverse(root.line.score));
+                moves[..=line].sort_by_key(|root| Reverse((root.ruling.rank, root.line.score)));
             }
             if depth == last_depth || is_main && self.has_searched_enough(&moves, &mut trend) {
                 break;
@@ -84,7 +86,12 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         // A move that keeps failing high needs no full-depth proof of just how good it is.
         let mut plies_skipped = 0;
         loop {
-            let score = self.search_root(moves, (self.root_depth - plies_skipped).max(1), window);
+            let score = self.search_root(
+                moves,
+                (self.root_depth - plies_skipped).max(1),
+                window,
+                listener.as_deref_mut(),
+            );
             match window.bound(score) {
                 _ if self.aborted => return,
                 Bound::Upper => {
@@ -102,7 +109,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
                 _ => return,
             }
             radius = (radius + radius / 2).min(INFINITE);
-            if let Some(listener) = listener.as_mut().filter(|_| self.job.started.elapsed() > LONG_SEARCH) {
+            if let Some(listener) = self.when_long(listener.as_deref_mut()) {
                 listener(&self.report(best_lines(moves, 1)));
             }
         }
@@ -134,9 +141,14 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         elapsed >= limit
     }
 
-    fn report(&mut self, lines: Vec<Line<G::Move>>) -> Report<G::Move> {
-        let (nodes, elapsed) = (self.publish_nodes(), self.job.started.elapsed());
-        Report { lines, nodes, elapsed, table_permille: self.table.permille_full() }
+    pub(super) fn report(&mut self, lines: Vec<Line<G::Move>>) -> Report<G::Move> {
+        self.publish_nodes();
+        self.job.report(lines, true)
+    }
+
+    /// The listener, once the search has run long enough for details to be of interest.
+    pub(super) fn when_long<'l, 'm>(&self, listener: Listener<'l, 'm, G::Move>) -> Listener<'l, 'm, G::Move> {
+        listener.filter(|_| self.job.started.elapsed() > LONG_SEARCH)
     }
 
     fn line_of_finished_game(&self) -> Line<G::Move> {
@@ -146,6 +158,6 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     }
 }
 
-fn best_lines<M: Clone>(moves: &[RootMove<M>], count: usize) -> Vec<Line<M>> {
-    moves[..count].iter().map(|root| root.line.clone()).collect()
+fn best_lines<M: Copy>(moves: &[RootMove<M>], count: usize) -> Vec<Line<M>> {
+    moves[..count].iter().map(RootMove::reported_line).collect()
 }

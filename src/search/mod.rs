@@ -8,6 +8,7 @@ mod memory;
 pub mod parameters;
 mod proof;
 mod pv;
+pub mod rating;
 mod report;
 mod root;
 pub mod score;
@@ -16,6 +17,7 @@ mod signals;
 mod skill;
 pub mod statistics;
 mod table;
+mod tablebase;
 mod worker;
 
 pub use appraisal::{Appraisal, Value};
@@ -28,7 +30,10 @@ pub use searcher::{STACK_BYTES, Searcher};
 pub use signals::Signals;
 pub use skill::Skill;
 pub use table::Entry;
+pub use tablebase::{Ruling, Tablebase};
 pub use worker::Worker;
+
+use std::path::Path;
 
 use crate::nnue::Inputs;
 use crate::simd::Cpu;
@@ -44,6 +49,11 @@ pub trait Searchable: Inputs {
 
     #[cfg(feature = "tune")]
     const PARAMETERS: &'static [parameters::Parameter];
+
+    /// The endgame tables in a list of folders, if the game has such.
+    fn open_tablebase(_folders: &Path) -> Option<Box<dyn Tablebase<Self>>> {
+        None
+    }
 
     /// How many more moves of its own a side should plan its time for.
     fn moves_to_plan_for(&self) -> u32;

@@ -20,7 +20,10 @@ pub struct Report<M> {
     /// Best first, and never empty.
     pub lines: Vec<Line<M>>,
     pub nodes: u64,
+    pub tablebase_hits: u64,
     pub elapsed: Duration,
+    /// If set, the only news is that this move, the so-manyth of its iteration, is being searched.
+    pub current_move: Option<(M, usize)>,
     /// How many of a thousand slots in the table are in use; counted only for a listener.
     pub table_permille: u32,
 }

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::score::{INFINITE, Score};
-use super::{Bound, Line, Searchable, Window, Worker};
+use super::deepening::Listener;
+use super::score::{DRAW, INFINITE, Score, is_decisive};
+use super::{Bound, Line, Report, Ruling, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
 pub struct RootMove<M> {
@@ -12,6 +13,19 @@ pub struct RootMove<M> {
     pub line: Line<M>,
     /// Spent on it in all iterations.
     pub nodes: u64,
+    pub ruling: Ruling,
+}
+
+impl<M: Copy> RootMove<M> {
+    /// A tablebase knows better than the search, unless that has found a mate.
+    pub fn reported_line(&self) -> Line<M> {
+        match self.ruling.score {
+            Some(score) if score == DRAW || !is_decisive(self.line.score) => {
+                Line { score, bound: Bound::Exact, ..self.line.clone() }
+            }
+            _ => self.line.clone(),
+        }
+    }
 }
 
 impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
@@ -22,17 +36,21 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         let legal = self.game.current().legal_moves();
         let is_restricted = legal.iter().any(|mv| wanted.contains(mv));
         let allowed = legal.into_iter().filter(|mv| !is_restricted || wanted.contains(mv));
-        let mut moves: Vec<_> = allowed.map(|mv| RootMove { mv, line: line(mv), nodes: 0 }).collect();
+        let ruling = |mv| {
+            self.job.rulings.iter().find(|ruled| ruled.0 == mv).map_or_else(Ruling::default, |ruled| ruled.1)
+        };
+        let mut moves: Vec<_> =
+            allowed.map(|mv| RootMove { mv, line: line(mv), nodes: 0, ruling: ruling(mv) }).collect();
         self.order_root_moves(&mut moves);
         moves
     }
 
-    /// Moves that have been best come first, the latest foremost.
+    /// Within a rank, moves that have been best come first, the latest foremost.
     pub(super) fn order_root_moves(&self, moves: &mut [RootMove<G::Move>]) {
         let position = self.game.current();
         moves.sort_by_cached_key(|root| match root.line.depth {
-            0 => Reverse((0, position.promise(self.memory, root.mv))),
-            depth => Reverse((depth, 0)),
+            0 => Reverse((root.ruling.rank, 0, position.promise(self.memory, root.mv))),
+            depth => Reverse((root.ruling.rank, depth, 0)),
         });
     }
 
@@ -42,9 +60,14 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         moves: &mut [RootMove<G::Move>],
         depth: i32,
         mut window: Window,
+        mut listener: Listener<G::Move>,
     ) -> Score {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {
+            if let Some(listener) = self.when_long(listener.as_deref_mut()) {
+                let report = self.report(vec![Line { depth: self.root_depth, ..moves[0].reported_line() }]);
+                listener(&Report { current_move: Some((moves[tried].mv, tried + 1)), ..report });
+            }
             let (root, nodes_before) = (&mut moves[tried], self.nodes);
             let score = G::search_root_move(self, root.mv, tried, depth, window);
             root.nodes += self.nodes - nodes_before;

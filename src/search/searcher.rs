@@ -8,7 +8,7 @@ use super::deepening::Listener;
 use super::memory::available_megabytes;
 use super::table::Table;
 use super::worker::{Job, ThreadState};
-use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Worker, score};
+use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Tablebase, Worker, score};
 use crate::game::History;
 use crate::nnue::Network;
 use crate::simd::{Level, with_cpu};
@@ -23,12 +23,19 @@ pub struct Searcher<G: Searchable> {
     /// Never empty. The first belongs to the thread that calls [`Searcher::search`].
     threads: Vec<ThreadState<G>>,
     level: Level,
+    tablebase: Option<Box<dyn Tablebase<G>>>,
 }
 
 impl<G: Searchable> Searcher<G> {
     pub fn new(network: Arc<Network<G>>, table_megabytes: usize) -> io::Result<Self> {
         let threads = vec![ThreadState::new(network.clone())];
-        Ok(Searcher { network, table: Table::new(table_megabytes)?, threads, level: Level::best() })
+        Ok(Searcher {
+            network,
+            table: Table::new(table_megabytes)?,
+            threads,
+            level: Level::best(),
+            tablebase: None,
+        })
     }
 
     #[cfg(test)]
@@ -44,6 +51,16 @@ impl<G: Searchable> Searcher<G> {
     pub fn set_network(&mut self, network: Arc<Network<G>>) {
         self.threads.fill_with(|| ThreadState::new(network.clone()));
         self.network = network;
+        self.table.clear(self.threads.len());
+    }
+
+    pub fn tablebase(&self) -> Option<&dyn Tablebase<G>> {
+        self.tablebase.as_deref()
+    }
+
+    /// Clears the table too, whose scores may come from the old one.
+    pub fn set_tablebase(&mut self, tablebase: Option<Box<dyn Tablebase<G>>>) {
+        self.tablebase = tablebase;
         self.table.clear(self.threads.len());
     }
 
@@ -91,7 +108,15 @@ impl<G: Searchable> Searcher<G> {
         let (started, is_heard, level) = (Instant::now(), listener.is_some(), self.level);
         self.table.start_search();
         let budget = Budget::new(limits, game.current().moves_to_plan_for());
+        let tablebase = self.tablebase.as_deref();
+        let rule_on = |mv| Some((mv, tablebase?.rule_on(game, mv)?));
+        let rulings: Option<Vec<_>> =
+            tablebase.and_then(|_| game.current().legal_moves().into_iter().map(rule_on).collect());
+        let rulings = rulings.unwrap_or_default();
         let job = &Job {
+            tablebase,
+            tablebase_hits: (rulings.len() as u64).into(),
+            rulings,
             game,
             limits,
             signals,
@@ -115,8 +140,7 @@ impl<G: Searchable> Searcher<G> {
             job.finished.store(true, Relaxed);
             lines
         });
-        let table_permille = if is_heard { self.table.permille_full() } else { 0 };
-        Report { lines, nodes: job.nodes.load(Relaxed), elapsed: started.elapsed(), table_permille }
+        job.report(lines, is_heard)
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::pv::PvTable;
 use super::score::{self, Score};
 use super::table::Table;
-use super::{Budget, Limits, MAX_PLY, Searchable, Signals};
+use super::{Budget, Limits, Line, MAX_PLY, Report, Ruling, Searchable, Signals, Tablebase};
 use crate::game::History;
 use crate::nnue::{Accumulators, Network};
 use crate::simd::Cpu;
@@ -19,12 +19,30 @@ pub struct Job<'a, G: Searchable> {
     pub limits: &'a Limits<G::Move>,
     pub signals: &'a Signals,
     pub table: &'a Table,
+    pub tablebase: Option<&'a dyn Tablebase<G>>,
+    /// One for each legal move if the tablebase covers the root, and else none.
+    pub rulings: Vec<(G::Move, Ruling)>,
+    pub tablebase_hits: AtomicU64,
     pub budget: Budget,
     pub started: Instant,
     /// Of all threads, up to their last poll.
     pub nodes: AtomicU64,
     /// Set by the main thread, to call the others back.
     pub finished: AtomicBool,
+}
+
+impl<G: Searchable> Job<'_, G> {
+    /// Counting the table's use takes a microsecond, which searches that nobody hears need not pay.
+    pub fn report(&self, lines: Vec<Line<G::Move>>, is_heard: bool) -> Report<G::Move> {
+        Report {
+            lines,
+            nodes: self.nodes.load(Relaxed),
+            tablebase_hits: self.tablebase_hits.load(Relaxed),
+            elapsed: self.started.elapsed(),
+            current_move: None,
+            table_permille: if is_heard { self.table.permille_full() } else { 0 },
+        }
+    }
 }
 
 /// What a thread keeps between searches.
@@ -49,6 +67,8 @@ pub struct Worker<'a, G: Searchable, C> {
     pub memory: &'a mut G::Memory,
     pub accumulators: &'a mut Accumulators<G>,
     pub pv: &'a mut PvTable<G::Move>,
+    /// Positions with more pieces are not looked up in the tablebase.
+    pub tablebase_pieces: usize,
     /// The depth of the iteration under way.
     pub root_depth: i32,
     /// Once set, every score is meaningless and the search only unwinds.
@@ -72,6 +92,8 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
             memory: &mut state.memory,
             accumulators: &mut state.accumulators,
             pv: &mut state.pv,
+            // With the root in the tables, all its wins would score alike, and none would be pressed home.
+            tablebase_pieces: job.tablebase.filter(|_| job.rulings.is_empty()).map_or(0, Tablebase::largest),
             root_depth: 0,
             aborted: false,
             job,
@@ -100,6 +122,13 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> Score {
         score::clamp_evaluation(self.accumulators.evaluate(self.cpu, ply))
+    }
+
+    #[cold]
+    pub fn probe_tablebase(&self, position: &G, ply: usize) -> Option<Score> {
+        let score = self.job.tablebase?.probe(position, ply)?;
+        self.job.tablebase_hits.fetch_add(1, Relaxed);
+        Some(score)
     }
 
     /// Adds this thread's latest nodes to the total, and returns that.

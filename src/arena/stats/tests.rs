@@ -48,7 +48,11 @@ fn the_test_errs_as_often_as_it_was_asked_to() {
         println!("{model:?}: {errors:.3?}");
         for (found, asked) in errors.into_iter().zip([test.alpha, test.beta]) {
             let deviation = (asked * (1.0 - asked) / RUNS as f64).sqrt();
-            assert!((found - asked).abs() < 3.0 * deviation, "{model:?}: {found} for {asked}");
+            // A test this short overshoots its bounds, which makes it err somewhat less.
+            assert!(
+                (0.6 * asked..asked + 2.0 * deviation).contains(&found),
+                "{model:?}: {found} for {asked}"
+            );
         }
     }
 }

@@ -39,6 +39,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if !PV && let Some(score) = self.trusted_answer(&node) {
             return score;
         }
+        if let Some(score) = self.tablebase_score(&mut node) {
+            return score;
+        }
         self.assess(&mut node);
         if !PV && let Some(score) = self.prune_node(&mut node) {
             return score;

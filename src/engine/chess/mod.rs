@@ -8,13 +8,18 @@ pub mod inputs;
 mod memory;
 pub mod parameters;
 mod picker;
+pub mod polyglot;
+mod prover;
 mod pruning;
 mod quiescence;
+mod syzygy;
+
+use std::path::Path;
 
 use super::node::{self, Query};
 use crate::chess::{Move, Position};
 use crate::game::Game;
-use crate::search::{Score, Searchable, Window, Worker};
+use crate::search::{Patience, Proof, Score, Searchable, Tablebase, Window, Worker};
 use crate::simd::Cpu;
 
 type Node<'a> = node::Node<'a, Position>;
@@ -24,6 +29,14 @@ impl Searchable for Position {
 
     #[cfg(feature = "tune")]
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
+
+    fn open_tablebase(folders: &Path) -> Option<Box<dyn Tablebase<Position>>> {
+        Some(Box::new(syzygy::Syzygy::open(folders)))
+    }
+
+    fn prove_win(&self, moves: &[Move], wanted: Option<u32>, patience: &mut Patience) -> Proof<Move> {
+        prover::prove(self, moves, wanted, patience)
+    }
 
     fn moves_to_plan_for(&self) -> u32 {
         22

@@ -5,8 +5,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::GameKind;
 use crate::game::conformance::seeded;
+use crate::nnue::Outlook;
 use crate::protocol::command::{Command, Go, PositionText};
-use crate::search::{Bound, Line, Report, Score, score};
+use crate::search::{Bound, Line, Report, Value};
 
 fn go(line: &str) -> Go {
     match parse(line) {
@@ -23,11 +24,19 @@ fn texts(moves: &str) -> Vec<String> {
     moves.split_whitespace().map(str::to_owned).collect()
 }
 
-fn info_with(score: Score, bound: Bound) -> String {
-    let line = Line::<()> { moves: Vec::new(), score, bound, depth: 3, selective_depth: 5 };
-    let report =
-        Report { lines: Vec::new(), nodes: 1000, elapsed: Duration::from_millis(20), table_permille: 7 };
-    info(&report, 1, &line, &texts("g2 0000 a1a3"))
+fn info_with(value: Value, bound: Bound) -> String {
+    let line = Line::<()> { moves: Vec::new(), score: 0, bound, depth: 3, selective_depth: 5 };
+    let elapsed = Duration::from_millis(20);
+    let report = Report {
+        lines: Vec::new(),
+        nodes: 1000,
+        tablebase_hits: 2,
+        elapsed,
+        current_move: None,
+        table_permille: 7,
+    };
+    let outlook = Some(Outlook { win: 0.1, draw: 0.7, loss: 0.2 });
+    info(&report, &line, &Shown { number: 1, value, outlook, moves: texts("g2 0000 a1a3") })
 }
 
 #[test]
@@ -103,14 +112,20 @@ fn option_names_and_values_may_hold_spaces() {
 
 #[test]
 fn an_exact_score_is_written_without_a_bound() {
-    let expected = "info depth 3 seldepth 5 multipv 1 score cp -12 nodes 1000 nps 50000 hashfull 7 time 20 pv g2 0000 a1a3";
-    assert_eq!(info_with(-12, Bound::Exact), expected);
-    assert!(info_with(5, Bound::Upper).contains("score cp 5 upperbound nodes"));
+    let expected = "info depth 3 seldepth 5 multipv 1 score cp -12 wdl 100 700 200 nodes 1000 nps 50000 hashfull 7 tbhits 2 \
+                    time 20 pv g2 0000 a1a3";
+    assert_eq!(info_with(Value::Centipawns(-12), Bound::Exact), expected);
+    assert!(info_with(Value::Centipawns(5), Bound::Upper).contains("score cp 5 upperbound wdl"));
 }
 
 #[test]
 fn a_distant_mate_keeps_its_count() {
-    assert!(info_with(score::loss_at(400), Bound::Exact).contains("score mate -200 "));
+    assert!(info_with(Value::Mate(-200), Bound::Exact).contains("score mate -200 "));
+}
+
+#[test]
+fn the_current_move_is_numbered_as_clients_expect() {
+    assert_eq!(current_move(9, "g2", 4), "info depth 9 currmove g2 currmovenumber 4");
 }
 
 #[test]

@@ -2,8 +2,9 @@ use vampirc_uci::uci::Serializable;
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
 
 use crate::game::GameKind;
+use crate::nnue::Outlook;
 use crate::protocol::options::{Declaration, EMPTY, Kind};
-use crate::search::{Bound, Line, Report, score};
+use crate::search::{Bound, Line, Report, Value};
 
 pub fn greeting(game: GameKind, name: &str, author: &str, options: &[Declaration]) -> String {
     let ids = [UciMessage::id_name(name), UciMessage::id_author(author)];
@@ -39,33 +40,61 @@ pub fn info_string(text: &str) -> String {
     UciMessage::info_string(text.to_owned()).serialize()
 }
 
-/// One line of a report, counted from 1, with its moves already spelled.
-pub fn info<M>(report: &Report<M>, number: usize, line: &Line<M>, moves: &[String]) -> String {
-    let any = |name: &str, value: String| Attribute::Any(name.to_owned(), value);
+/// One line of a report, as the client is shown it.
+pub struct Shown {
+    /// Counted from 1.
+    pub number: usize,
+    pub value: Value,
+    pub outlook: Option<Outlook>,
+    pub moves: Vec<String>,
+}
+
+fn any(name: &str, value: impl ToString) -> Attribute {
+    Attribute::Any(name.to_owned(), value.to_string())
+}
+
+pub fn info<M>(report: &Report<M>, line: &Line<M>, shown: &Shown) -> String {
     let nodes_per_second = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
     let mut attributes = vec![
         Attribute::Depth(line.depth as u8),
         Attribute::SelDepth(line.selective_depth as u8),
-        Attribute::MultiPv(number as u16),
-        score_attribute(line),
+        Attribute::MultiPv(shown.number as u16),
+        score_attribute(shown.value, line.bound),
+    ];
+    attributes.extend(
+        shown.outlook.map(|outlook| any("wdl", outlook.permille().map(|share| share.to_string()).join(" "))),
+    );
+    attributes.extend([
         Attribute::Nodes(report.nodes),
         Attribute::Nps(nodes_per_second as u64),
         Attribute::HashFull(report.table_permille as u16),
-        any("time", report.elapsed.as_millis().to_string()),
-    ];
-    attributes.extend((!moves.is_empty()).then(|| any("pv", moves.join(" "))));
+        Attribute::TbHits(report.tablebase_hits),
+        any("time", report.elapsed.as_millis()),
+    ]);
+    attributes.extend((!shown.moves.is_empty()).then(|| any("pv", shown.moves.join(" "))));
     UciMessage::Info(attributes).serialize()
 }
 
-fn score_attribute<M>(line: &Line<M>) -> Attribute {
-    // The crate writes a bound for any `Some`, and holds a mate in eight bits.
-    let (lower_bound, upper_bound) =
-        ((line.bound == Bound::Lower).then_some(true), (line.bound == Bound::Upper).then_some(true));
-    match score::moves_to_win(line.score) {
-        None => Attribute::Score { cp: Some(line.score), mate: None, lower_bound, upper_bound },
-        Some(moves) => match i8::try_from(moves) {
+/// The crate would write `currmovenum`, which no client knows.
+pub fn current_move(depth: i32, text: &str, number: usize) -> String {
+    UciMessage::Info(vec![
+        Attribute::Depth(depth as u8),
+        any("currmove", text),
+        any("currmovenumber", number),
+    ])
+    .serialize()
+}
+
+/// The crate writes a bound for any `Some`, and holds a mate in eight bits.
+fn score_attribute(value: Value, bound: Bound) -> Attribute {
+    let [lower_bound, upper_bound] = [Bound::Lower, Bound::Upper].map(|kind| (bound == kind).then_some(true));
+    match value {
+        Value::Centipawns(score) => {
+            Attribute::Score { cp: Some(score), mate: None, lower_bound, upper_bound }
+        }
+        Value::Mate(moves) => match i8::try_from(moves) {
             Ok(moves) => Attribute::Score { cp: None, mate: Some(moves), lower_bound, upper_bound },
-            Err(_) => Attribute::Any("score".to_owned(), format!("mate {moves}")),
+            Err(_) => any("score mate", moves),
         },
     }
 }

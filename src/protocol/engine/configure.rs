@@ -1,5 +1,6 @@
 //! What each option does. One that fails leaves all as it was.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,11 +8,13 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 
 use super::GameEngine;
+use crate::engine::chess::polyglot::PolyglotBook;
 use crate::game::Rules;
 use crate::logging;
 use crate::nnue::Network;
 use crate::protocol::options::{Key, Value};
-use crate::search::Searchable;
+use crate::protocol::output::note;
+use crate::search::{Searchable, Tablebase};
 
 impl<G: Searchable> GameEngine<G> {
     pub(super) fn configure(&mut self, key: Key, value: Value) -> Result<()> {
@@ -45,6 +48,22 @@ impl<G: Searchable> GameEngine<G> {
                 Some(path) => Network::load(&path).with_context(|| path.display().to_string())?,
                 None => Network::built_in(),
             })),
+            (Key::ShowWdl, Value::Flag(on)) => self.settings.shows_outlook = on,
+            (Key::LimitStrength, Value::Flag(on)) => self.settings.limits_strength = on,
+            (Key::Elo, Value::Number(rating)) => self.settings.rating = rating as u32,
+            (Key::OwnBook, Value::Flag(on)) => self.settings.uses_book = on,
+            (Key::BookFile, Value::Path(path)) => {
+                let open =
+                    |path: PathBuf| PolyglotBook::open(&path).with_context(|| path.display().to_string());
+                self.book = path.map(open).transpose()?;
+            }
+            (Key::SyzygyPath, Value::Path(folders)) => {
+                self.searcher.set_tablebase(folders.as_deref().and_then(G::open_tablebase));
+                self.tell_tablebase_faults();
+                if let Some(pieces @ 1..) = self.searcher.tablebase().map(Tablebase::largest) {
+                    note(format_args!("found tablebases of up to {pieces} pieces"));
+                }
+            }
             (Key::LogFile, Value::Path(path)) => logging::copy_to_file(path.as_deref())?,
             #[cfg(feature = "tune")]
             (Key::Parameter(parameter), Value::Number(value)) => {

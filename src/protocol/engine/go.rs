@@ -2,49 +2,80 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-
-use crate::game::{Game, History};
+use super::info::Reporter;
+use super::{GameEngine, known};
+use crate::chess;
+use crate::game::{Game, GameKind};
+use crate::learn::{Random, fresh_seed, random_stream};
 use crate::protocol::adapter;
 use crate::protocol::command::Go;
 use crate::protocol::options::Settings;
 use crate::protocol::output::{complain, note, say};
-use crate::search::{Budget, Clock, Limits, Report, Searchable, Searcher, Signals, Skill};
+use crate::search::rating::level_for_rating;
+use crate::search::{Budget, Clock, Limits, Report, Searchable, Signals, Skill};
 
-/// Searches, and returns the last report with the `bestmove` once that may be given.
-pub fn answer<G: Searchable>(
-    searcher: &mut Searcher<G>,
-    game: Result<&History<G>>,
-    go: &Go,
-    settings: &Settings,
-    signals: &Signals,
-) -> String {
-    go.complaints.iter().for_each(complain);
-    let Ok(game) = game.map_err(complain) else {
-        signals.wait_for_release(go.infinite);
-        return adapter::best_move(&[]);
-    };
-    let trace = |decision: String| {
-        log::debug!("{decision}");
-        if settings.debug {
-            note(decision);
+/// A move from the book is searched this deep, to give it a score and a reply to ponder on.
+const BOOK_DEPTH: u32 = 6;
+
+impl<G: Searchable> GameEngine<G> {
+    /// Searches, and returns the last report with the `bestmove` once that may be given.
+    pub(super) fn answer(&mut self, go: &Go, signals: &Signals) -> String {
+        go.complaints.iter().for_each(complain);
+        let Ok(game) = known(&self.game).map_err(complain) else {
+            signals.wait_for_release(go.infinite);
+            return adapter::best_move(&[]);
+        };
+        let (settings, mut random) = (&self.settings, random_stream(fresh_seed(), 0));
+        let mut limits = limits(game.current(), go, settings);
+        if let Some(mv) = self.book_move(game.current(), go, &mut random) {
+            note("book move");
+            (limits.root_moves, limits.depth) = (vec![mv], Some(BOOK_DEPTH));
         }
-    };
-    let limits = limits(game.current(), go, settings);
-    let Budget { soft, hard } = Budget::new(&limits, game.current().moves_to_plan_for());
-    let spell = |limit: Option<Duration>| limit.map_or("none".to_owned(), |limit| format!("{limit:.1?}"));
-    trace(format!("time: soft limit {}, hard limit {}", spell(soft), spell(hard)));
+        let Budget { soft, hard } = Budget::new(&limits, game.current().moves_to_plan_for());
+        let spell = |limit: Option<Duration>| limit.map_or("none".to_owned(), |limit| format!("{limit:.1?}"));
+        trace(settings, format!("time: soft limit {}, hard limit {}", spell(soft), spell(hard)));
 
-    let mut tell = |report: &Report<G::Move>| say(&info_lines(game, report));
-    let skill = Skill::unseeded(settings.level);
-    let report = searcher.search_with_skill(game, &limits, skill, signals, Some(&mut tell));
-    trace(format!("time: used {:.1?}", report.elapsed));
-    let last_info = info_lines(game, &report);
-    if (go.is_endless() || signals.is_pondering()) && !signals.is_stopped() {
-        say(&last_info);
-        signals.wait_for_release(go.is_endless());
+        let is_rated = settings.limits_strength && G::KIND == GameKind::Chess;
+        let skill = Skill::unseeded(if is_rated {
+            level_for_rating(settings.rating, &mut random)
+        } else {
+            settings.level
+        });
+        let reporter = Reporter {
+            game,
+            network: self.searcher.network().clone(),
+            shows_outlook: settings.shows_outlook,
+        };
+        let mut tell = |report: &Report<G::Move>| say(&reporter.info(report));
+        let report = self.searcher.search_with_skill(game, &limits, skill, signals, Some(&mut tell));
+        trace(settings, format!("time: used {:.1?}", report.elapsed));
+        self.tell_tablebase_faults();
+
+        if (go.is_endless() || signals.is_pondering()) && !signals.is_stopped() {
+            tell(&report);
+            signals.wait_for_release(go.is_endless());
+        }
+        format!("{}\n{}", reporter.info(&report), adapter::best_move(&reporter.spell(&report.best().moves)))
     }
-    format!("{last_info}\n{}", adapter::best_move(&spell_line(game, &report.best().moves)))
+
+    /// The book is for playing, so any sign of analysis leaves it shut.
+    fn book_move(&self, position: &G, go: &Go, random: &mut Random) -> Option<G::Move> {
+        let is_analysis =
+            go.is_endless() || go.mate.is_some() || !go.search_moves.is_empty() || self.settings.lines > 1;
+        let book = self.book.as_ref().filter(|_| self.settings.uses_book && !is_analysis)?;
+        let board = chess::Position::from_fen(&position.fen(), position.variant()).ok()?;
+        let chosen = book
+            .choose(&board, random)
+            .map_err(|error| complain(format_args!("cannot read the book: {error}")));
+        position.parse_move(&board.move_text(chosen.ok()??)).ok()
+    }
+}
+
+fn trace(settings: &Settings, decision: String) {
+    log::debug!("{decision}");
+    if settings.debug {
+        note(decision);
+    }
 }
 
 fn limits<G: Game>(position: &G, go: &Go, settings: &Settings) -> Limits<G::Move> {
@@ -72,19 +103,4 @@ fn limits<G: Game>(position: &G, go: &Go, settings: &Settings) -> Limits<G::Move
         lines: settings.lines,
         ..Limits::NONE
     }
-}
-
-fn info_lines<G: Game>(game: &History<G>, report: &Report<G::Move>) -> String {
-    let lines = (1..).zip(&report.lines);
-    let lines =
-        lines.map(|(number, line)| adapter::info(report, number, line, &spell_line(game, &line.moves)));
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-/// The search ends a line where the game does, but it also plays on in a chess draw that nobody has claimed.
-fn spell_line<G: Game>(game: &History<G>, moves: &[G::Move]) -> Vec<String> {
-    let length = if game.outcome().is_some() { 1 } else { moves.len() };
-    let spell =
-        |position: &mut G, &mv: &G::Move| Some(std::mem::replace(position, position.after(mv)).move_text(mv));
-    moves.iter().take(length).scan(*game.current(), spell).collect()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::game::{self, Game, History};
 use crate::protocol::output::say;
-use crate::search::Signals;
+use crate::search::{Appraisal, Searchable, Searcher, Signals, Value};
 
 /// A short count is finished in spite of `stop` or `quit`, so that a script may send those right behind it.
 const PERFT_GRACE: Duration = Duration::from_millis(100);
@@ -40,4 +40,13 @@ pub fn describe<G: Game>(game: &History<G>) -> String {
     lines.push(format!("Fen: {fen}\nKey: {:016X}", game.current().key()));
     lines.extend(game.outcome().map(|outcome| format!("Game over: {}", outcome.ending)));
     lines.join("\n")
+}
+
+/// What the network alone says.
+pub fn evaluation<G: Searchable>(searcher: &mut Searcher<G>, position: &G) -> String {
+    let score = searcher.evaluate(position);
+    let Appraisal { value, outlook } = Appraisal::new(searcher.network(), position, score);
+    let (Value::Centipawns(centipawns) | Value::Mate(centipawns)) = value;
+    let [win, draw, loss] = outlook.permille();
+    format!("Evaluation: {centipawns:+} cp for the side to move (network {score:+}, wdl {win} {draw} {loss})")
 }

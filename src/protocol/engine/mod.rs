@@ -2,6 +2,7 @@
 
 mod configure;
 mod go;
+mod info;
 mod inspect;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use super::command::{Go, PositionText};
 use super::options::{Declaration, Settings, declarations};
 use super::output::{complain, say};
 use crate::engine::bench;
+use crate::engine::chess::polyglot::PolyglotBook;
 use crate::game::{Game, GameKind, History, Variant};
 use crate::nnue::Network;
 use crate::search::{Searchable, Searcher, Signals};
@@ -35,6 +37,7 @@ pub trait Engine {
 pub struct GameEngine<G: Searchable> {
     settings: Settings,
     searcher: Searcher<G>,
+    book: Option<PolyglotBook>,
     /// Kept, because it must be read anew when the rules change.
     position_text: Result<PositionText, String>,
     /// The error says why the last position was refused.
@@ -50,12 +53,17 @@ impl<G: Searchable> GameEngine<G> {
             complain(format_args!("cannot set Hash, and use 1 MB: {error}"));
         }
         let game = Ok(History::new(G::start(settings.variant)));
-        Ok(GameEngine { settings, searcher, position_text: Ok(PositionText::default()), game })
+        Ok(GameEngine { settings, searcher, book: None, position_text: Ok(PositionText::default()), game })
     }
 
     fn read_position(&mut self) {
         let text = self.position_text.as_ref().map_err(String::clone);
         self.game = text.and_then(|text| read_game(text, self.settings.variant));
+    }
+
+    fn tell_tablebase_faults(&self) {
+        let faults = self.searcher.tablebase().map(|tablebase| tablebase.take_faults());
+        faults.into_iter().flatten().for_each(|fault| complain(format_args!("tablebase: {fault}")));
     }
 
     fn position(&self) -> Result<&G> {
@@ -117,7 +125,7 @@ impl<G: Searchable> Engine for GameEngine<G> {
     }
 
     fn go(&mut self, go: &Go, signals: &Signals) -> String {
-        go::answer(&mut self.searcher, known(&self.game), go, &self.settings, signals)
+        self.answer(go, signals)
     }
 
     fn perft(&self, depth: u32, signals: &Signals) -> Result<String> {
@@ -134,6 +142,6 @@ impl<G: Searchable> Engine for GameEngine<G> {
 
     fn evaluate(&mut self) -> Result<String> {
         let position = *self.position()?;
-        Ok(format!("Evaluation: {:+} cp for the side to move", self.searcher.evaluate(&position)))
+        Ok(inspect::evaluation(&mut self.searcher, &position))
     }
 }

@@ -1,0 +1,26 @@
+//! Endgames whose results are known.
+
+use super::Score;
+use crate::game::{Game, History};
+
+/// What is known of a move at the root.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ruling {
+    /// No move is preferred to one of a higher rank, whatever the search thinks.
+    pub rank: i32,
+    /// The score to report, unless the search finds a mate.
+    pub score: Option<Score>,
+}
+
+pub trait Tablebase<G: Game>: Send + Sync {
+    /// The most pieces that a position in it has.
+    fn largest(&self) -> usize;
+
+    /// The score of a position at `ply`, if it is in the tables.
+    fn probe(&self, position: &G, ply: usize) -> Option<Score>;
+
+    fn rule_on(&self, game: &History<G>, mv: G::Move) -> Option<Ruling>;
+
+    /// What has gone wrong since the last call. Each fault is told once.
+    fn take_faults(&self) -> Vec<String>;
+}
