@@ -58,6 +58,19 @@ fn the_test_errs_as_often_as_it_was_asked_to() {
 }
 
 #[test]
+fn the_figures_are_those_that_fastchess_prints_for_the_same_pairs() {
+    for (pairs, test, printed) in [
+        ([6, 7, 23, 10, 14], sprt(0.0, 5.0, EloModel::Normalized), "55.48 56.04 97.68 0.29"),
+        ([0, 0, 60, 0, 0], sprt(-3.0, 10.0, EloModel::Logistic), "0.00 0.00 50.00 -1.23"),
+        ([47, 3, 9, 1, 0], sprt(-1.75, 0.25, EloModel::Normalized), "-381.70 106.61 0.00 -0.44"),
+    ] {
+        let tally = Tally { pairs, ..Tally::default() };
+        let figures = [tally.elo().unwrap(), tally.elo_margin().unwrap(), 100.0 * tally.los(), test.llr(pairs)];
+        assert_eq!(figures.map(|figure| format!("{figure:.2}")).join(" "), printed);
+    }
+}
+
+#[test]
 fn a_sweep_has_no_elo_but_decides_a_test() {
     let sweep = Tally { games: [0, 0, 1000], pairs: [0, 0, 0, 0, 500] };
     assert_eq!((sweep.elo(), sweep.elo_margin(), sweep.los()), (None, None, 1.0));
