@@ -29,6 +29,7 @@ pub struct Journal {
 }
 
 /// A hash of all that decides what the games measure. Their number is no part of it, so a match can be extended.
+/// Stored matches hold it, so a change to the hashed types needs a new [`VERSION`] that still reads this one.
 pub fn fingerprint<G: Notation>(config: &Config, book: Option<u32>) -> Result<String> {
     let Config { variant, entrants, gauntlet, seed, adjudication, .. } = config;
     let terms =

@@ -58,7 +58,11 @@ impl Calibration {
     pub fn centipawns(&self, game: GameKind, score: i32, phase: f64) -> i32 {
         const LARGEST: f64 = 19_000.0;
         let [midpoint, spread] = self.curve(phase);
-        let unit = if game == GameKind::Ataxx { midpoint + spread * 3f64.ln() } else { midpoint };
+        let unit = match game {
+            // Fitted to games without draws, the midpoint would be zero.
+            GameKind::Chess => midpoint.max(spread / 4.0),
+            GameKind::Ataxx => midpoint + spread * 3f64.ln(),
+        };
         (100.0 * f64::from(score) / unit).clamp(-LARGEST, LARGEST).round() as i32
     }
 }

@@ -65,7 +65,8 @@ fn the_figures_are_those_that_fastchess_prints_for_the_same_pairs() {
         ([47, 3, 9, 1, 0], sprt(-1.75, 0.25, EloModel::Normalized), "-381.70 106.61 0.00 -0.44"),
     ] {
         let tally = Tally { pairs, ..Tally::default() };
-        let figures = [tally.elo().unwrap(), tally.elo_margin().unwrap(), 100.0 * tally.los(), test.llr(pairs)];
+        let figures =
+            [tally.elo().unwrap(), tally.elo_margin().unwrap(), 100.0 * tally.los(), test.llr(pairs)];
         assert_eq!(figures.map(|figure| format!("{figure:.2}")).join(" "), printed);
     }
 }

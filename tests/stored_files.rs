@@ -1,0 +1,59 @@
+//! Files that earlier releases wrote, which every later one must open. The samples never change.
+
+mod common;
+
+use std::path::Path;
+use std::{env, fs};
+
+use common::{AMBIDEX, command, finish, pipe, run};
+use tempfile::TempDir;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
+
+fn copy_of_samples() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(SAMPLES).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_network_gives_the_same_score() {
+    let output = pipe(format!(
+        "setoption name EvalFile value {SAMPLES}/chess.net\nposition fen 4k3/8/8/8/8/8/8/Q3K3\neval\n"
+    ));
+    assert!(output.ends_with("(network -29, wdl 62 850 88)\n"), "{output}");
+}
+
+#[test]
+fn training_data_is_read_whole() {
+    let folder = copy_of_samples();
+    for (game, positions) in [("chess", 695), ("ataxx", 349)] {
+        let finished =
+            run(folder.path(), &format!("datagen --game {game} --out {game}.dat --positions 1 --nodes 1"));
+        assert!(finished.stderr.contains(&format!("holds {positions} positions")), "{}", finished.stderr);
+    }
+}
+
+#[test]
+fn a_checkpoint_resumes() {
+    let settings =
+        "--width 32 --epochs 12 --batch 32 --rate 0.002 --weight-decay 0.05 --result-weight 0.3 --seed 1";
+    let finished =
+        run(copy_of_samples().path(), &format!("train chess.dat --out chess.net --resume {settings}"));
+    assert!(finished.status == Some(0) && !finished.stderr.contains("epoch"), "{}", finished.stderr);
+}
+
+#[test]
+fn a_match_resumes() {
+    let folder = copy_of_samples();
+    let engines = "--engine cmd=ambidex depth=1 --engine cmd=ambidex depth=3";
+    let mut resume =
+        command(folder.path(), &format!("match {engines} --games 4 --resign 300,2 --pgn match.pgn --resume"));
+    resume.env("PATH", Path::new(AMBIDEX).parent().unwrap());
+    assert_eq!(finish(&mut resume.into()).status, Some(0));
+    let [before, after] = [Path::new(SAMPLES), folder.path()]
+        .map(|folder| fs::read_to_string(folder.join("match.pgn")).unwrap());
+    assert_eq!(after.strip_prefix(&before).unwrap().matches("[Event ").count(), 1);
+}
