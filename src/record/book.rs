@@ -6,9 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::lines::Lines;
-use super::{Notation, RecordError, epd, pgn};
-use crate::game::{GameKind, History, Variant};
+use super::{Contents, Notation, RecordError, epd, pgn};
+use crate::game::{History, Variant};
 
 const LIMIT_MB: u64 = 1024;
 
@@ -16,8 +15,7 @@ const LIMIT_MB: u64 = 1024;
 pub struct Book(Entries);
 
 enum Entries {
-    /// Each with its line number.
-    Lines(Vec<(usize, String)>),
+    Positions(Vec<epd::Entry>),
     Games(Vec<pgn::Record>),
 }
 
@@ -33,25 +31,18 @@ impl Book {
         read().with_context(|| format!("cannot read the book {}", path.display()))
     }
 
-    /// The content decides the format, whatever the file is called.
     pub fn read(input: impl Read) -> Result<Book, RecordError> {
-        let (mut lines, mut entries) = (Lines::new(input), Vec::new());
-        while let Some(line) = lines.next().transpose()? {
-            if entries.is_empty() && pgn::may_start_game(&line) {
-                let games = pgn::Reader::continuing(lines, line).map(|game| game.map(pgn::Record::into_bare));
-                return Ok(Book(Entries::Games(games.collect::<Result<_, _>>()?)));
+        Ok(Book(match Contents::read(input)? {
+            Contents::Positions(entries) => Entries::Positions(entries.collect::<Result<_, _>>()?),
+            Contents::Games(games) => {
+                Entries::Games(games.map(|game| game.map(pgn::Record::into_bare)).collect::<Result<_, _>>()?)
             }
-            let is_remark = line.starts_with(['#', ';', '%']) || line.starts_with("//");
-            if !is_remark && line.contains(|symbol: char| symbol.is_alphanumeric()) {
-                entries.push((lines.number, line));
-            }
-        }
-        Ok(Book(Entries::Lines(entries)))
+        }))
     }
 
     pub fn len(&self) -> usize {
         match &self.0 {
-            Entries::Lines(lines) => lines.len(),
+            Entries::Positions(entries) => entries.len(),
             Entries::Games(games) => games.len(),
         }
     }
@@ -59,25 +50,13 @@ impl Book {
     pub fn opening<G: Notation>(&self, index: usize, variant: Variant) -> Result<History<G>, RecordError> {
         let (line, game) = match &self.0 {
             Entries::Games(games) => (games[index].line, games[index].replay::<G>(variant)?),
-            Entries::Lines(lines) => {
-                let (number, line) = &lines[index];
-                let start = pgn::start_of::<G>(&full_fen(line, G::KIND), variant);
-                (*number, History::new(start.map_err(|cause| RecordError::new(*number, cause))?))
+            Entries::Positions(entries) => {
+                (entries[index].line, History::new(entries[index].position(variant)?))
             }
         };
         if game.start().variant().chess960 && !variant.chess960 {
             return Err(RecordError::new(line, "the opening is from Chess960, which is not being played"));
         }
         Ok(game)
-    }
-}
-
-/// EPD keeps the two counters in operations.
-fn full_fen(line: &str, game: GameKind) -> String {
-    let fen = epd::fen_of(line, game).unwrap_or_default();
-    match [epd::operand(line, "hmvc"), epd::operand(line, "fmvn")] {
-        [None, None] => fen,
-        _ if game != GameKind::Chess || fen.split(' ').count() != 4 => fen,
-        [clock, number] => format!("{fen} {} {}", clock.unwrap_or("0"), number.unwrap_or("1")),
     }
 }

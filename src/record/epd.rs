@@ -1,34 +1,157 @@
 //! EPD and lists of FENs: one position a line.
 
-use crate::game::GameKind;
+use std::io::Read;
 
-/// The FEN that starts a line, without the operations or the comment after it. `None` if the line holds none.
-pub fn fen_of(line: &str, game: GameKind) -> Option<String> {
-    let line =
-        line.split([';', '#']).next().filter(|line| !line.starts_with("//") && !line.starts_with('%'))?;
-    let named_fields = match game {
-        GameKind::Chess => 4,
-        GameKind::Ataxx => 2,
-    };
-    // Spreadsheets put quotes around a cell, and commas after it.
-    let words = line.split(|symbol: char| symbol.is_whitespace() || matches!(symbol, '"' | ','));
-    let is_field = |&(index, word): &(usize, &str)| match index {
-        _ if word.starts_with("//") => false,
-        _ if index < named_fields => true,
-        _ => index < named_fields + 2 && word.starts_with(|first: char| first.is_ascii_digit()),
-    };
-    let fields: Vec<&str> = words
-        .filter(|word| !word.is_empty())
-        .enumerate()
-        .take_while(is_field)
-        .map(|(_, word)| word)
-        .collect();
-    (!fields.is_empty()).then(|| fields.join(" "))
+use super::lines::Lines;
+use super::{Notation, RecordError, pgn};
+use crate::game::{GameKind, Variant};
+
+/// They end a FEN that leaves out fields.
+const COMMON_OPCODES: [&str; 4] = ["bm", "am", "dm", "id"];
+
+/// Whether a line is more than a remark or a row of separators.
+pub(super) fn has_substance(line: &str) -> bool {
+    !is_remark(line) && line.contains(char::is_alphanumeric)
 }
 
-/// The value of an operation such as `hmvc 12;`.
-pub fn operand<'a>(line: &'a str, opcode: &str) -> Option<&'a str> {
-    let mut words =
-        line.split(|symbol: char| symbol.is_whitespace() || symbol == ';').filter(|word| !word.is_empty());
-    words.find(|word| word.eq_ignore_ascii_case(opcode)).and(words.next())
+fn is_remark(text: &str) -> bool {
+    text.starts_with(['#', ';', '%']) || text.starts_with("//")
+}
+
+pub(super) fn may_be_position(line: &str) -> bool {
+    let first = split_field(line).0;
+    has_substance(line)
+        && first.contains('/')
+        && first.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "/-".contains(symbol))
+}
+
+/// The game whose board has as many ranks as the FEN.
+pub(super) fn game_of(fen: &str) -> Option<GameKind> {
+    match split_field(fen).0.split('/').count() {
+        8 => Some(GameKind::Chess),
+        7 => Some(GameKind::Ataxx),
+        _ => None,
+    }
+}
+
+pub struct Reader<R> {
+    lines: Lines<R>,
+    /// The last line read, if it is still to be returned.
+    pending: Option<String>,
+}
+
+impl<R: Read> Reader<R> {
+    pub(super) fn continuing(lines: Lines<R>, pending: Option<String>) -> Self {
+        Reader { lines, pending }
+    }
+}
+
+/// Nothing follows an error.
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let is_wanted = |line: &Result<String, _>| line.as_deref().map_or(true, has_substance);
+        let line = self.pending.take().map(Ok).or_else(|| self.lines.find(is_wanted))?;
+        Some(line.map(|text| Entry { line: self.lines.number, text: without_cell_quotes(text) }))
+    }
+}
+
+/// A position and its operations.
+pub struct Entry {
+    pub line: usize,
+    text: String,
+}
+
+impl Entry {
+    pub fn game(&self) -> Option<GameKind> {
+        game_of(&self.text)
+    }
+
+    /// It is Chess960 if `variant` or the castling rights say so.
+    pub fn position<G: Notation>(&self, variant: Variant) -> Result<G, RecordError> {
+        let mut fields: Vec<String> = self.split().0.into_iter().map(str::to_owned).collect();
+        if fields.len() == self.named_fields() {
+            let counter = |opcode| self.operands(opcode)?.into_iter().next();
+            fields.extend(["hmvc", "fmvn"].map(|opcode| counter(opcode).unwrap_or("0".to_owned())));
+        }
+        pgn::start_of(&fields.join(" "), variant).map_err(|cause| RecordError::new(self.line, cause))
+    }
+
+    /// The operands of all operations with this opcode, without their quotes. `None` if there is none.
+    pub fn operands(&self, opcode: &str) -> Option<Vec<String>> {
+        operations(self.split().1)
+            .into_iter()
+            .filter(|words| words.first().is_some_and(|first| first.eq_ignore_ascii_case(opcode)))
+            .map(|mut words| words.split_off(1))
+            .reduce(|earlier, later| [earlier, later].concat())
+    }
+
+    /// The fields of a FEN before its two counters.
+    fn named_fields(&self) -> usize {
+        if self.game() == Some(GameKind::Ataxx) { 2 } else { 4 }
+    }
+
+    /// The fields of the FEN, and the text after them.
+    fn split(&self) -> (Vec<&str>, &str) {
+        let (mut fields, mut rest, named) = (Vec::new(), self.text.as_str(), self.named_fields());
+        loop {
+            let (word, after) = split_field(rest);
+            let is_field = if fields.len() < named {
+                !word.is_empty() && !is_remark(word) && !COMMON_OPCODES.contains(&word)
+            } else {
+                fields.len() < named + 2 && word.starts_with(|first: char| first.is_ascii_digit())
+            };
+            if !is_field {
+                return (fields, rest);
+            }
+            fields.push(word);
+            rest = after;
+        }
+    }
+}
+
+/// Spreadsheets put commas between cells.
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == ','
+}
+
+fn split_field(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(|symbol| is_separator(symbol) || symbol == '"');
+    text.split_at(text.find(|symbol| is_separator(symbol) || "\";#".contains(symbol)).unwrap_or(text.len()))
+}
+
+/// Spreadsheets put quotes around a cell, and double those inside it.
+fn without_cell_quotes(line: String) -> String {
+    if !line.starts_with('"') {
+        return line;
+    }
+    line.split("\"\"").map(|part| part.replace('"', " ")).collect::<Vec<_>>().join("\"")
+}
+
+/// The words of each operation, up to a remark.
+fn operations(mut text: &str) -> Vec<Vec<String>> {
+    const QUOTES: [char; 3] = ['"', '“', '”'];
+    let (mut all, mut words) = (Vec::new(), Vec::new());
+    loop {
+        text = text.trim_start_matches(is_separator);
+        let is_mate = text.strip_prefix('#').is_some_and(|rest| {
+            !words.is_empty()
+                && rest.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first))
+        });
+        let (word, rest) = if let Some(rest) = text.strip_prefix(';') {
+            all.push(std::mem::take(&mut words));
+            text = rest;
+            continue;
+        } else if text.is_empty() || is_remark(text) && !is_mate {
+            all.push(words);
+            return all;
+        } else if let Some(quoted) = text.strip_prefix(QUOTES) {
+            quoted.split_once(QUOTES).unwrap_or((quoted, ""))
+        } else {
+            text.split_at(text.find(|symbol| is_separator(symbol) || symbol == ';').unwrap_or(text.len()))
+        };
+        words.push(word.to_owned());
+        text = rest;
+    }
 }

@@ -1,4 +1,4 @@
-//! The lines of a text file, however it was saved: UTF-8, UTF-16 or Latin-1, with any line ending.
+//! The lines of a text file, however it was saved: UTF-8, UTF-16 or Windows-1252, with any line ending.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -9,7 +9,7 @@ pub const LONGEST_LINE: usize = 1 << 22;
 
 #[derive(Clone, Copy)]
 enum Encoding {
-    /// UTF-8, and Latin-1 in the lines that are not.
+    /// UTF-8, and Windows-1252 in the lines that are not.
     Bytes,
     Utf16(fn([u8; 2]) -> u16),
 }
@@ -19,7 +19,7 @@ pub struct Lines<R> {
     /// Found at the first read.
     encoding: Option<Encoding>,
     after_carriage_return: bool,
-    failed: bool,
+    pub(super) failed: bool,
     /// The number of the last line read.
     pub number: usize,
 }
@@ -70,8 +70,7 @@ impl<R: Read> Lines<R> {
                 break ending;
             }
         };
-        let latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect();
-        Ok((String::from_utf8(bytes).unwrap_or_else(|error| latin1(error.as_bytes())), ending))
+        Ok((String::from_utf8(bytes).unwrap_or_else(|error| windows_1252(error.as_bytes())), ending))
     }
 
     fn read_utf16(&mut self, decode: fn([u8; 2]) -> u16) -> io::Result<(String, Option<u8>)> {
@@ -87,6 +86,16 @@ impl<R: Read> Lines<R> {
         };
         Ok((String::from_utf16_lossy(&units), ending))
     }
+}
+
+/// Latin-1, but for the 32 bytes where that has control codes.
+fn windows_1252(bytes: &[u8]) -> String {
+    const FROM_0X80: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
+    let symbol = |&byte: &u8| match byte {
+        0x80..0xA0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or(' '),
+        _ => char::from(byte),
+    };
+    bytes.iter().map(symbol).collect()
 }
 
 fn check_length(length: usize) -> io::Result<()> {

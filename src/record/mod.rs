@@ -1,7 +1,8 @@
 //! Games and openings on disk.
 
 mod book;
-mod epd;
+mod contents;
+pub mod epd;
 mod lines;
 mod notation;
 pub mod pgn;
@@ -11,6 +12,7 @@ mod tests;
 use thiserror::Error;
 
 pub use book::Book;
+pub use contents::Contents;
 pub use notation::Notation;
 
 /// What is wrong with a text file, and where.

@@ -21,7 +21,7 @@ pub trait Notation: Game {
 fn squares_alone(text: &str) -> String {
     match text.trim_end_matches(['!', '?', '+', '#']) {
         "--" | "-" | "pass" => "0000".to_owned(),
-        text => text.replace(['-', '='], ""),
+        text => text.replace(['-', '–', '='], ""),
     }
 }
 
@@ -69,7 +69,8 @@ fn spellings(text: &str) -> [String; 3] {
     if castling.starts_with("O-O") {
         return [castling.clone(), castling.clone(), castling];
     }
-    let text = text.replace('-', "");
+    let text: String =
+        text.chars().filter(|symbol| !"-♙♟".contains(*symbol)).map(letter_of_figurine).collect();
     let lower = text.to_ascii_lowercase();
     let (squares, promotion) = lower.split_at(lower.trim_end_matches(['q', 'r', 'b', 'n']).len());
     let pawn = match promotion {
@@ -79,6 +80,11 @@ fn spellings(text: &str) -> [String; 3] {
     let piece =
         lower.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(lower.chars().skip(1)).collect();
     [text, pawn, piece]
+}
+
+fn letter_of_figurine(symbol: char) -> char {
+    let mut letters = "♔♕♖♗♘♚♛♜♝♞×".chars().zip("KQRBNKQRBNx".chars());
+    letters.find(|&(figurine, _)| figurine == symbol).map_or(symbol, |(_, letter)| letter)
 }
 
 fn their_role(role: Role) -> shakmaty::Role {

@@ -6,7 +6,7 @@ use super::pgn::{Reader, Record, Token};
 use super::*;
 use crate::chess::Position;
 use crate::game::conformance::{for_both_games, for_random_games, random_game, seeded};
-use crate::game::{Game, MoveError, Rules, Variant};
+use crate::game::{Game, GameKind, MoveError, Rules, Variant};
 use crate::learn::Learnable;
 
 for_both_games!(a_game_reads_back_from_its_pgn);
@@ -117,6 +117,90 @@ fn a_broken_game_does_not_take_the_next_with_it() {
         [2, 5, 0]
     );
     assert_eq!(read[2].as_ref().unwrap().tokens, [Token::Move { text: "c4".to_owned(), line: 7 }]);
+}
+
+fn rewritten(text: &str) -> String {
+    let rewrite = |record: Result<Record, RecordError>| {
+        let (mut record, start) = (record.unwrap(), Position::start(Variant::STANDARD));
+        record.respell(&start);
+        record.text(&start)
+    };
+    records(text).into_iter().map(rewrite).collect()
+}
+
+#[test]
+fn text_around_games_stays_with_the_nearest() {
+    assert_eq!(
+        rewritten(
+            "Club games\n[event \"a\"]\n1. e4 1-0 {time}\n\n{second}\n[Event \"b\"]\n1. d4 *\n\n; the end"
+        ),
+        "[Event \"a\"]\n\n{Club games} 1. e4 {time} 1-0\n\n[Event \"b\"]\n\n{second} 1. d4 {the end} *\n\n"
+    );
+}
+
+#[test]
+fn a_list_of_openings_needs_no_tags_or_results() {
+    assert_eq!(openings(b"Openings\n1. e4 e5\n1. e4\n1... e5").unwrap(), [AFTER_E4_E5; 2]);
+    assert!(openings(b"e2e4 e7e5\nd2d4 d7d5").unwrap_err().cause.starts_with("expected PGN"));
+}
+
+#[test]
+fn a_result_is_kept_wherever_it_stands() {
+    for (text, result, ending) in [
+        ("[Result \"*\"] 1. e4 1-0", "1-0", "1-0"),
+        ("[Result \"0-1\"] 1. e4", "0-1", "0-1"),
+        ("[Result \"0-1\"] 1. e4 *", "0-1", "*"),
+    ] {
+        assert_eq!(records(text)[0].as_ref().unwrap().result(), result);
+        assert!(rewritten(text).ends_with(&format!("e4 {ending}\n\n")), "{text}");
+    }
+}
+
+#[test]
+fn variations_are_respelled_through_null_moves_and_lose_nothing() {
+    assert_eq!(
+        rewritten("1. e2e4!? (1. ♘f3 Z0 2. ne5 ±) (1. d4 Ke7 (1... d5) 2. c4) *"),
+        "\n1. e4 $5 ( 1. Nf3 -- 2. Ne5 $16 ) ( 1. d4 {Ke7 (d5) c4} ) *\n\n"
+    );
+}
+
+#[test]
+fn a_long_comment_is_wrapped_and_reads_back() {
+    let comment = "[Event \"x\"] 50 % of words [%clk 0:01:00] and more".repeat(20);
+    let text = rewritten(&format!("1. e4 {{{comment}}} *"));
+    assert!(
+        text.lines().all(|line| line.len() < 80 && !line.starts_with(['[', '%']) && !line.ends_with("[%clk"))
+    );
+    assert_eq!(records(&text)[0].as_ref().unwrap().tokens[1], Token::Comment(comment));
+}
+
+#[test]
+fn a_game_is_recognised_without_tags() {
+    let game = |text| records(text)[0].as_ref().unwrap().game();
+    assert_eq!(
+        ["1. g1f3 e7e5", "1. g1f3 b2", "1. g1f3"].map(game),
+        [Some(GameKind::Chess), Some(GameKind::Ataxx), None]
+    );
+}
+
+#[test]
+fn operands_may_be_quoted_by_people_and_by_spreadsheets() {
+    let line = format!("{AFTER_E4_E5} id \"a; bm # b\"; bm Nf3, Qh5#; BM #-2 # am e4");
+    let in_a_cell = format!("position\n\"{}\",", line.replace('"', "\"\""));
+    for text in [line, in_a_cell] {
+        let Ok(Contents::Positions(mut entries)) = Contents::read(text.as_bytes()) else { panic!("{text}") };
+        let entry = entries.next().unwrap().unwrap();
+        assert_eq!(entry.position::<Position>(Variant::STANDARD).unwrap().fen(), AFTER_E4_E5);
+        assert_eq!(entry.operands("id").unwrap(), ["a; bm # b"]);
+        assert_eq!(entry.operands("bm").unwrap(), ["Nf3", "Qh5#", "#-2"]);
+        assert_eq!(entry.operands("am"), None);
+    }
+}
+
+#[test]
+fn windows_text_keeps_its_letters() {
+    let record = Reader::new(&b"[White \"\x8Aim\xE1k \x96 \x9F\"] *"[..]).next().unwrap().unwrap();
+    assert_eq!(record.tag("White"), Some("Šimák – Ÿ"));
 }
 
 proptest! {

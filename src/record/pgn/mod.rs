@@ -1,12 +1,17 @@
 //! PGN for both games. A [`Record`] is the text's structure alone; [`Record::replay`] applies the rules.
 
+pub mod glyph;
 mod read;
+mod respell;
 mod write;
+
+use std::cmp::Ordering;
 
 pub use read::{Reader, may_start_game};
 
-use super::{Notation, RecordError};
-use crate::game::{GameKind, History, Rules, Side, Variant};
+use super::{Notation, RecordError, epd};
+use crate::game::{GameKind, History, MoveError, Rules, Side, Variant};
+use crate::{ataxx, chess};
 
 const UNFINISHED: &str = "*";
 
@@ -79,15 +84,57 @@ impl Record {
         record
     }
 
+    /// Of a tag that is given twice, the later counts.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+        self.tags.iter().rfind(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        match self.tags.iter_mut().find(|(other, _)| other.eq_ignore_ascii_case(name)) {
+        match self.tags.iter_mut().rfind(|(other, _)| other.eq_ignore_ascii_case(name)) {
             Some(tag) => tag.1 = value.to_owned(),
             None => self.tags.push((name.to_owned(), value.to_owned())),
         }
+    }
+
+    /// The result in its tag, or else the one that ends its moves.
+    pub fn result(&self) -> &'static str {
+        let tagged = self.tag("Result").map(str::trim).and_then(read::result_of);
+        tagged.filter(|&result| result != UNFINISHED).or(self.terminator).unwrap_or(UNFINISHED)
+    }
+
+    /// The moves of the main line as they are written, each with its line number.
+    pub fn moves(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.tokens.iter().filter_map(|token| match token {
+            Token::Move { text, line } => Some((text.as_str(), *line)),
+            _ => None,
+        })
+    }
+
+    /// The game that its tags or its moves show it to be.
+    pub fn game(&self) -> Option<GameKind> {
+        if self.tag("Variant").is_some_and(|name| name.trim().eq_ignore_ascii_case("ataxx")) {
+            return Some(GameKind::Ataxx);
+        }
+        if let Some(fen) = self.fen() {
+            return epd::game_of(fen);
+        }
+        // One move may not tell: `g1f3` opens both games.
+        match self.playable_moves::<chess::Position>().cmp(&self.playable_moves::<ataxx::Position>()) {
+            Ordering::Greater => Some(GameKind::Chess),
+            Ordering::Less => Some(GameKind::Ataxx),
+            Ordering::Equal => None,
+        }
+    }
+
+    fn playable_moves<G: Notation>(&self) -> usize {
+        let play = |position: &mut G, (text, _)| {
+            position.read_move(text).ok().map(|mv| *position = position.after(mv))
+        };
+        self.moves().scan(G::start(Variant::STANDARD), play).count()
+    }
+
+    fn fen(&self) -> Option<&str> {
+        self.tag("FEN").filter(|fen| !matches!(fen.trim(), "" | "?"))
     }
 
     /// Without all that [`Record::replay`] does not need.
@@ -116,21 +163,22 @@ impl Record {
             }
             _ => return Err(RecordError::new(self.line, format!("the game is {name:?}, not {}", G::KIND))),
         }
-        start_of(self.tag("FEN").unwrap_or(G::START_FEN), variant)
+        start_of(self.fen().unwrap_or(G::START_FEN), variant)
             .map_err(|cause| RecordError::new(self.line, cause))
     }
 
     /// Plays the main line.
     pub fn replay<G: Notation>(&self, variant: Variant) -> Result<History<G>, RecordError> {
         let mut game = History::new(self.start::<G>(variant)?);
-        for token in &self.tokens {
-            if let Token::Move { text, line } = token {
-                let refusal = |error| RecordError::new(*line, format!("cannot play {text:.20}: {error}"));
-                game.play(game.current().read_move(text).map_err(refusal)?);
-            }
+        for (text, line) in self.moves() {
+            game.play(game.current().read_move(text).map_err(|error| refusal(text, line, error))?);
         }
         Ok(game)
     }
+}
+
+fn refusal(text: &str, line: usize, error: MoveError) -> RecordError {
+    RecordError::new(line, format!("cannot play {text:.20}: {error}"))
 }
 
 /// Reads a FEN as one of Chess960 if that is how its castling rights make sense.

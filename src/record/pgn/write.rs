@@ -1,4 +1,4 @@
-use super::{Record, Token, UNFINISHED};
+use super::{Record, Token};
 use crate::game::{Game, GameKind};
 
 const LINE_WIDTH: usize = 79;
@@ -17,7 +17,7 @@ impl Record {
             2 * u64::from(start.move_number()) + start.side_to_move().index() as u64,
             &mut words,
         );
-        words.push(self.tag("Result").and_then(super::read::result_of).unwrap_or(UNFINISHED).to_owned());
+        words.push(self.terminator.unwrap_or(self.result()).to_owned());
 
         // python-ataxx reads each line as a game's whole main line.
         let width = if G::KIND == GameKind::Ataxx { usize::MAX } else { LINE_WIDTH };
@@ -29,6 +29,28 @@ impl Record {
         }
         text + "\n\n"
     }
+}
+
+/// A comment in the pieces that a line may break between: one, unless it is longer than a line.
+fn comment_words(text: &str) -> Vec<String> {
+    // Nothing can escape a brace, so one inside would end the comment.
+    let inside = text.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
+    let comment = format!("{{{inside}}}");
+    if comment.len() <= LINE_WIDTH {
+        return vec![comment];
+    }
+    let mut words: Vec<String> = Vec::new();
+    for word in comment.split(' ').filter(|word| !word.is_empty()) {
+        // Readers take a line that starts so for a tag or skip it, and look for `[%eval 0.1]` on one line.
+        let is_in_command = |last: &str| last.len() < LINE_WIDTH && last.rfind("[%") > last.rfind(']');
+        match words.last_mut() {
+            Some(last) if word.starts_with(['[', '%', ';']) || is_in_command(last) => {
+                last.extend([" ", word])
+            }
+            _ => words.push(word.to_owned()),
+        }
+    }
+    words
 }
 
 /// `ply` is twice the move number, plus one on the second player's turn.
@@ -45,13 +67,7 @@ fn add_words(tokens: &[Token], mut ply: u64, words: &mut Vec<String>) {
                 ply += 1;
             }
             Token::Glyph(glyph) => words.push(format!("${glyph}")),
-            // Nothing can escape a brace, so one inside would end the comment.
-            Token::Comment(text) => {
-                words.push(format!(
-                    "{{{}}}",
-                    text.replace('{', "(").replace('}', ")").replace(char::is_control, " ")
-                ));
-            }
+            Token::Comment(text) => words.extend(comment_words(text)),
             Token::Variation(tokens) => {
                 words.push("(".to_owned());
                 add_words(tokens, ply.saturating_sub(1), words);
