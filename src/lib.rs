@@ -13,6 +13,7 @@ mod nnue;
 mod progress;
 mod protocol;
 mod record;
+mod review;
 mod search;
 mod simd;
 mod storage;

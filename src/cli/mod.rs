@@ -1,5 +1,6 @@
 //! The command line.
 
+mod analyse;
 mod arena;
 mod bench;
 mod calibrate;
@@ -30,6 +31,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Match(Box<arena::Arguments>),
+    Analyse(analyse::Arguments),
     Bench(bench::Arguments),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
@@ -53,6 +55,7 @@ fn run() -> Result<ExitCode> {
     match Arguments::parse().command {
         None => protocol::serve()?,
         Some(Command::Match(arguments)) => return arguments.run(),
+        Some(Command::Analyse(arguments)) => arguments.run()?,
         Some(Command::Bench(arguments)) => arguments.run()?,
         Some(Command::Datagen(arguments)) => arguments.run()?,
         Some(Command::Train(arguments)) => arguments.run()?,

@@ -1,0 +1,70 @@
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::values::{self, within};
+use crate::engine::with_game;
+use crate::game::{GameKind, Rules};
+use crate::review::{self, Effort, Input, Settings};
+use crate::search::MAX_DEPTH;
+
+/// Review the games of a PGN file, or solve an EPD test suite
+#[derive(clap::Args)]
+#[command(alias = "analyze")]
+pub struct Arguments {
+    /// PGN or EPD; - is standard input
+    file: PathBuf,
+    /// [default: as the file shows]
+    #[arg(long, ignore_case = true)]
+    game: Option<GameKind>,
+    /// The rules of games that have no Rules tag, and of positions
+    #[arg(long, default_value = "standard", ignore_case = true)]
+    rules: Rules,
+    /// A network to judge with instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
+    /// Positions searched at once
+    #[arg(long, default_value_t = values::all_cores(), value_parser = values::threads)]
+    threads: usize,
+
+    /// Nodes for each search [default with no other limit: 250k in games, 1M in a suite]
+    #[arg(long, help_heading = "Limits", value_parser = values::count)]
+    nodes: Option<u64>,
+    /// Plies for each search
+    #[arg(long, help_heading = "Limits", value_parser = |text: &str| within(text, 1..=MAX_DEPTH as u32))]
+    depth: Option<u32>,
+    /// Milliseconds for each search
+    #[arg(long, help_heading = "Limits", value_name = "MS", value_parser = values::count)]
+    movetime: Option<u64>,
+
+    /// Write the games with evaluations, marks and better lines; - is standard output
+    #[arg(long, help_heading = "Files", value_name = "OUT")]
+    pgn: Option<PathBuf>,
+    /// Write a page with a board, a graph of winning chances and each side's accuracy
+    #[arg(long, help_heading = "Files", value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long, help_heading = "Files")]
+    force: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let Arguments { rules, threads, nodes, depth, pgn, html, force, .. } = self;
+        let effort = Effort { nodes, depth, move_time: self.movetime.map(Duration::from_millis) };
+        let settings = Settings { rules, threads, effort, pgn, html, force };
+        let input = Input::open(&self.file)?;
+        let result = with_game!(self.game.or(input.survey.game).unwrap_or(GameKind::Chess), |G| {
+            review::run::<G>(&input, values::network(self.net.as_deref())?, &settings)
+        });
+        // A reader such as `head` that has seen enough is no error, unless a file goes unwritten with it.
+        let only_prints = settings.pgn.is_none() && settings.html.is_none();
+        result.or_else(|error| if only_prints && is_broken_pipe(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

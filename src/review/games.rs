@@ -1,0 +1,119 @@
+//! Reviews the games of a PGN file, and sends each where it is wanted.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::finding::Question;
+use super::output::Output;
+use super::page::Page;
+use super::pool::Pool;
+use super::reviewed::Reviewed;
+use super::{Input, Settings, annotate, counted, summary};
+use crate::game::{History, Rules};
+use crate::progress::Progress;
+use crate::record::pgn::Record;
+use crate::record::{Notation, RecordError};
+use crate::search::Searchable;
+
+/// In plies. No game of chess under the FIDE laws is as long.
+const LONGEST_GAME: usize = 20_000;
+
+/// A game whose main line can be played.
+struct Playable<G: Notation> {
+    record: Record,
+    game: Arc<History<G>>,
+    /// The moves in its variations that cannot.
+    faults: Vec<RecordError>,
+}
+
+pub fn review<G: Searchable + Notation>(
+    records: impl Iterator<Item = Result<Record, RecordError>>,
+    input: &Input,
+    pool: &Pool<G>,
+    settings: &Settings,
+) -> Result<()> {
+    let mut outputs = Outputs::create(input, settings, pool.progress)?;
+    let subjects = records.map(|record| {
+        let positions = record.as_ref().map_or(0, |record| record.moves().count() + 1);
+        let playable = record.and_then(|record| Playable::new(record, settings.rules));
+        let questions = match &playable {
+            Ok(Playable { game, .. }) => {
+                (0..positions).map(|ply| Question { game: game.clone(), ply, mate: None }).collect()
+            }
+            Err(_) => {
+                pool.progress.advance(positions as u64);
+                Vec::new()
+            }
+        };
+        (playable, questions)
+    });
+    let (mut number, mut skipped) = (0, 0);
+    pool.search(subjects, |playable, findings| {
+        number += 1;
+        match playable {
+            Ok(Playable { record, game, faults }) => {
+                for fault in &faults {
+                    input.report(pool.progress, fault, "the rest of that variation is kept as a comment");
+                }
+                outputs.add(&Reviewed::new(record, &game, &findings), number)
+            }
+            Err(fault) => {
+                input.report(pool.progress, &fault, &format!("game {number} is skipped"));
+                skipped += 1;
+                Ok(())
+            }
+        }
+    })?;
+    pool.progress.finish();
+    ensure!(skipped < number, "{} holds no game of {} that can be played", input.name(), G::KIND);
+    outputs.finish()?;
+    pool.progress.say(&format!("{} analysed, {skipped} skipped", counted(number - skipped, "game", "games")));
+    Ok(())
+}
+
+impl<G: Notation> Playable<G> {
+    fn new(mut record: Record, default_rules: Rules) -> Result<Self, RecordError> {
+        if record.moves().count() > LONGEST_GAME {
+            let cause = format!("the game is longer than the limit of {LONGEST_GAME} plies");
+            return Err(RecordError::new(record.line, cause));
+        }
+        let game = record.replay::<G>(record.rules().unwrap_or(default_rules).into())?;
+        let faults = record.respell(game.start());
+        annotate::remove_review(&mut record);
+        Ok(Playable { record, game: Arc::new(game), faults })
+    }
+}
+
+struct Outputs<'a> {
+    pgn: Option<Output<'a>>,
+    page: Option<Page<'a>>,
+    /// Only if there is no other.
+    summary: Option<Output<'a>>,
+}
+
+impl<'a> Outputs<'a> {
+    fn create(input: &Input, settings: &Settings, progress: &'a Progress) -> Result<Self> {
+        let create = |path: Option<&Path>| {
+            path.map(|path| Output::create(path, &input.path, settings.force, progress)).transpose()
+        };
+        let (pgn, html) = (create(settings.pgn.as_deref())?, create(settings.html.as_deref())?);
+        if let Some((pgn, html)) = pgn.as_ref().zip(html.as_ref()) {
+            ensure!(!pgn.shares_place_with(html), "--pgn and --html name the same file");
+        }
+        let summary = (pgn.is_none() && html.is_none()).then(|| Output::standard(progress));
+        Ok(Outputs { pgn, page: html.map(|html| Page::start(html, &input.survey)).transpose()?, summary })
+    }
+
+    fn add<G: Notation>(&mut self, game: &Reviewed<G>, number: u64) -> Result<()> {
+        self.pgn.iter_mut().try_for_each(|pgn| pgn.write(&annotate::pgn_of(game)))?;
+        self.page.iter_mut().try_for_each(|page| page.add(game, number))?;
+        self.summary.iter_mut().try_for_each(|summary| summary.write(&summary::text_of(game, number)))
+    }
+
+    fn finish(self) -> Result<()> {
+        self.pgn.into_iter().chain(self.summary).try_for_each(Output::finish)?;
+        self.page.into_iter().try_for_each(Page::finish)
+    }
+}

@@ -1,0 +1,81 @@
+//! Game review and test suites.
+//!
+//! A file is read twice: once to size the work, and once as a stream whose positions a pool of threads searches.
+
+mod annotate;
+mod finding;
+mod games;
+mod input;
+mod judgement;
+mod output;
+mod page;
+mod pool;
+mod reviewed;
+mod suite;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+pub use finding::Effort;
+pub use input::Input;
+
+use crate::game::Rules;
+use crate::nnue::Network;
+use crate::progress::Progress;
+use crate::record::{Contents, Notation};
+use crate::search::Searchable;
+use pool::Pool;
+
+const NODES_IN_GAMES: u64 = 250_000;
+const NODES_IN_SUITES: u64 = 1_000_000;
+
+pub struct Settings {
+    /// For what names no rules of its own.
+    pub rules: Rules,
+    pub threads: usize,
+    pub effort: Effort,
+    pub pgn: Option<PathBuf>,
+    pub html: Option<PathBuf>,
+    /// Whether files that exist may be replaced.
+    pub force: bool,
+}
+
+pub fn run<G: Searchable + Notation>(
+    input: &Input,
+    network: Arc<Network<G>>,
+    settings: &Settings,
+) -> Result<()> {
+    let progress = &Progress::new(input.survey.positions, "positions");
+    let pool = |nodes| Pool {
+        network,
+        threads: settings.threads,
+        effort: settings.effort.or_nodes(nodes),
+        progress,
+    };
+    match input.contents()? {
+        Contents::Games(records) => games::review(records, input, &pool(NODES_IN_GAMES), settings),
+        Contents::Positions(entries) => {
+            ensure!(
+                settings.pgn.is_none() && settings.html.is_none(),
+                "--pgn and --html are for games, and {} holds positions",
+                input.name()
+            );
+            suite::solve(entries, input, &pool(NODES_IN_SUITES), settings.rules)
+        }
+    }
+}
+
+/// Text from a file, without the codes that would steer a terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// `count` with its noun, as in `1 game` and `2 games`.
+fn counted(count: u64, singular: &str, plural: &str) -> String {
+    format!("{count} {}", if count == 1 { singular } else { plural })
+}

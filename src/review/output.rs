@@ -1,0 +1,114 @@
+//! A file that is written as a stream, and appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::progress::Progress;
+
+pub struct Output<'a> {
+    /// As the user gave it.
+    name: PathBuf,
+    sink: Sink<'a>,
+}
+
+enum Sink<'a> {
+    /// Standard output, where it shares the screen with the progress bar.
+    Terminal(&'a Progress),
+    /// Standard output, a pipe or a device.
+    Stream(Box<dyn Write>),
+    /// The spool has no name, so that a run that is killed leaves nothing behind.
+    File { spool: BufWriter<File>, target: PathBuf, may_replace: bool },
+}
+
+impl<'a> Output<'a> {
+    pub fn standard(progress: &'a Progress) -> Self {
+        let shares_screen = io::stdout().is_terminal() && io::stderr().is_terminal();
+        let sink =
+            if shares_screen { Sink::Terminal(progress) } else { Sink::Stream(Box::new(io::stdout())) };
+        Output { name: "standard output".into(), sink }
+    }
+
+    /// Checks now all that it can, so that no long analysis is lost for want of a place to put it.
+    pub fn create(name: &Path, input: &Path, may_replace: bool, progress: &'a Progress) -> Result<Self> {
+        if name == Path::new("-") {
+            return Ok(Output::standard(progress));
+        }
+        let open = || {
+            if fs::metadata(name).is_ok_and(|found| !found.is_file()) {
+                return Ok(Sink::Stream(Box::new(File::options().write(true).open(name)?)));
+            }
+            let target = resolve(name)?;
+            // Not even when forced: its broken games would be lost.
+            ensure!(
+                !input.canonicalize().is_ok_and(|input| input == target),
+                "it is the file being analysed"
+            );
+            ensure!(may_replace || target.symlink_metadata().is_err(), "it exists; --force replaces it");
+            let spool = BufWriter::new(tempfile::tempfile_in(folder_of(&target))?);
+            Ok(Sink::File { spool, target, may_replace })
+        };
+        Ok(Output { name: name.to_owned(), sink: open().with_context(|| cannot_write(name))? })
+    }
+
+    pub fn shares_place_with(&self, other: &Output) -> bool {
+        match (&self.sink, &other.sink) {
+            (Sink::File { target, .. }, Sink::File { target: other, .. }) => target == other,
+            _ => self.name == other.name,
+        }
+    }
+
+    /// `text` is whole lines.
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        match &mut self.sink {
+            Sink::Terminal(progress) => {
+                progress.say(text.strip_suffix('\n').unwrap_or(text));
+                Ok(())
+            }
+            Sink::Stream(stream) => stream.write_all(text.as_bytes()),
+            Sink::File { spool, .. } => spool.write_all(text.as_bytes()),
+        }
+        .with_context(|| cannot_write(&self.name))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self.sink {
+            Sink::Terminal(_) => Ok(()),
+            Sink::Stream(mut stream) => stream.flush(),
+            Sink::File { spool, target, may_replace } => publish(spool, &target, may_replace),
+        }
+        .with_context(|| cannot_write(&self.name))
+    }
+}
+
+fn publish(spool: BufWriter<File>, target: &Path, may_replace: bool) -> io::Result<()> {
+    let mut spool = spool.into_inner()?;
+    spool.rewind()?;
+    let mut draft = tempfile::Builder::new().make_in(folder_of(target), |draft| File::create_new(draft))?;
+    io::copy(&mut spool, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    if may_replace { draft.persist(target) } else { draft.persist_noclobber(target) }?;
+    Ok(())
+}
+
+/// The one name of a file that need not exist yet, with links followed.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|error| {
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let name = path
+            .file_name()
+            .filter(|_| !is_folder && error.kind() == io::ErrorKind::NotFound)
+            .ok_or(error)?;
+        Ok(folder_of(path).canonicalize()?.join(name))
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn cannot_write(name: &Path) -> String {
+    format!("cannot write to {}", name.display())
+}

@@ -1,0 +1,60 @@
+// Draws a position of either game.
+
+const SQUARE = 100;
+
+// Text goes in only as text nodes, so nothing from a game's file is ever read as markup.
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const squaresOf = (step) => step?.squares?.match(/[a-h][1-8]/g) ?? [];
+
+// `step` is a position with the move that led to it. `isImagined` says that it is from a better line.
+function drawBoard(node, step, isFlipped, isImagined) {
+  const rows = step.board.split("/").map((row) => row.replace(/\d/g, (count) => " ".repeat(count)));
+  const last = rows.length - 1;
+  const corner = (name) => {
+    const [column, row] = [name.charCodeAt(0) - "a".charCodeAt(0), rows.length - name[1]];
+    return { x: SQUARE * (isFlipped ? last - column : column), y: SQUARE * (isFlipped ? last - row : row) };
+  };
+  const tile = (name, kind) => svg("rect", { ...corner(name), width: SQUARE, height: SQUARE, class: kind });
+  const label = (x, y, text) => svg("text", { x, y, class: "coordinate" }, text);
+
+  const [tiles, labels, pieces] = [[], [], []];
+  rows.forEach((symbols, row) => [...symbols].forEach((symbol, column) => {
+    const name = "abcdefgh"[column] + (rows.length - row);
+    const { x, y } = corner(name);
+    tiles.push(tile(name, (row + column) % 2 ? "dark" : "light"));
+    if (x === 0) labels.push(label(x + 5, y + 18, name[1]));
+    if (y === SQUARE * last) labels.push(label(x + SQUARE - 14, y + SQUARE - 6, name[0]));
+    const owner = symbol === "-" ? "gap" : /[A-Zx]/.test(symbol) ? "first" : "second";
+    if (symbol !== " ") pieces.push(svg("use", { x, y, href: `#piece-${symbol.toLowerCase()}`, class: owner }));
+  }));
+  const moved = squaresOf(step).map((name) => tile(name, isImagined ? "imagined" : "moved"));
+  const marks = step.mark ? [advice(squaresOf(step.better[0]).map(corner)), badge(step, corner)] : [];
+
+  node.setAttribute("viewBox", `0 0 ${SQUARE * rows.length} ${SQUARE * rows.length}`);
+  node.setAttribute("aria-label", `Position ${step.board}`);
+  node.replaceChildren(...tiles, ...moved, ...pieces, ...labels, ...marks);
+}
+
+// An arrow for a move between two squares, and a ring for an extend in Ataxx.
+function advice(corners) {
+  const [from, to] = corners.map(({ x, y }) => ({ x: x + SQUARE / 2, y: y + SQUARE / 2 }));
+  if (!to) return svg("circle", { cx: from.x, cy: from.y, r: 28, class: "advice" });
+  const length = Math.hypot(to.x - from.x, to.y - from.y) - 8;
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const transform = `translate(${from.x} ${from.y}) rotate(${degrees})`;
+  return svg("path", { d: `M22 0H${length}m-20 -18l20 18l-20 18`, transform, class: "advice" });
+}
+
+function badge(step, corner) {
+  const { x, y } = corner(squaresOf(step).at(-1));
+  const attributes = { transform: `translate(${x + 81} ${y + 19})`, class: `badge ${step.mark}` };
+  return svg("g", attributes, svg("circle", { r: 18 }), svg("text", { y: 7 }, step.sign));
+}

@@ -1,0 +1,116 @@
+//! The review as one HTML page. The games go into it as JSON, which its script shows only as text.
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::annotate::{judgement_in, without_commands};
+use super::finding::Evaluation;
+use super::input::Survey;
+use super::judgement::Mark;
+use super::output::Output;
+use super::reviewed::{Reviewed, ReviewedMove, number_of_move, side_name};
+use crate::game::Side;
+use crate::record::Notation;
+use crate::record::pgn::Token;
+
+/// A browser holds the whole page in memory; at these limits it is some tens of megabytes.
+const MOST_GAMES: u64 = 1000;
+const MOST_POSITIONS: u64 = 200_000;
+
+pub struct Page<'a> {
+    output: Output<'a>,
+    /// What follows the games.
+    end: String,
+}
+
+impl<'a> Page<'a> {
+    pub fn start(mut output: Output<'a>, survey: &Survey) -> Result<Self> {
+        let Survey { entries, positions, .. } = *survey;
+        ensure!(
+            entries <= MOST_GAMES && positions <= MOST_POSITIONS,
+            "a page holds up to {MOST_GAMES} games and {MOST_POSITIONS} positions, and the file has {entries} and \
+             {positions}; split it, or use --pgn, which has no limit"
+        );
+        let template = include_str!("page.html")
+            .replace("/* style */", include_str!("page.css"))
+            .replace("<!-- pieces -->", include_str!("pieces.svg"))
+            .replace(
+                "/* script */",
+                &[include_str!("board.js"), include_str!("graph.js"), include_str!("page.js")].join("\n"),
+            );
+        let (start, end) =
+            template.split_once("<!-- games -->").expect("the template has a place for the games");
+        output.write(start)?;
+        Ok(Page { output, end: end.to_owned() })
+    }
+
+    pub fn add<G: Notation>(&mut self, game: &Reviewed<G>, number: u64) -> Result<()> {
+        // Without a `<`, nothing can end the element or start another.
+        let data = game_data(game, number).to_string().replace('<', "\\u003c");
+        self.output.write(&format!("<script type=\"application/json\" class=\"game\">{data}</script>\n"))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.output.write(&self.end)?;
+        self.output.finish()
+    }
+}
+
+fn game_data<G: Notation>(game: &Reviewed<G>, number: u64) -> Value {
+    let player = |side: Side| {
+        json!({
+            "name": game.player(side),
+            "side": side_name(G::KIND, side),
+            "accuracy": game.accuracy(side).map(f64::round),
+            "marks": Mark::ALL.map(|mark| game.count(side, mark)),
+        })
+    };
+    let start = with_notes(json!({ "board": board(&game.start) }), game.at_start, &game.record.tokens);
+    json!({
+        "number": number,
+        "kind": G::KIND.to_string().to_lowercase(),
+        "occasion": game.occasion(),
+        "result": game.record.result(),
+        "players": Side::BOTH.map(player),
+        "plies": std::iter::once(start).chain(game.moves.iter().map(move_data)).collect::<Value>(),
+    })
+}
+
+fn move_data<G: Notation>(played: &ReviewedMove<G>) -> Value {
+    let mut data = with_notes(step_data(&played.position, played.mv), played.after, &played.notes);
+    if let Some(sign) = played.mark().map(Mark::sign).or(judgement_in(&played.notes)) {
+        data["sign"] = sign.into();
+    }
+    if let Some(fault) = &played.fault {
+        data["mark"] = fault.mark.name().into();
+        data["better"] = fault.steps().map(|(position, mv)| step_data(position, mv)).collect();
+    }
+    data
+}
+
+fn step_data<G: Notation>(position: &G, mv: G::Move) -> Value {
+    json!({
+        "number": number_of_move(position),
+        "move": position.write_move(mv),
+        "squares": position.move_text(mv),
+        "board": board(&position.after(mv)),
+    })
+}
+
+fn with_notes(mut data: Value, evaluation: Evaluation, notes: &[Token]) -> Value {
+    data["value"] = format!("{evaluation:+}").into();
+    data["chances"] = ((1000.0 * evaluation.chances).round() / 10.0).into();
+    let comments = notes.iter().filter_map(|token| match token {
+        Token::Comment(text) => Some(without_commands(text, "[%")).filter(|text| !text.is_empty()),
+        _ => None,
+    });
+    if let Some(comment) = comments.reduce(|earlier, later| earlier + " " + &later) {
+        data["comment"] = comment.into();
+    }
+    data
+}
+
+/// The first field of the FEN.
+fn board<G: Notation>(position: &G) -> String {
+    position.fen().chars().take_while(|&symbol| symbol != ' ').collect()
+}

@@ -1,0 +1,120 @@
+// The page's state, its text and its controls.
+
+const MARKS = [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
+const games = [...document.querySelectorAll("script.game")].map((node) => JSON.parse(node.textContent));
+const byId = (id) => document.getElementById(id);
+
+// `detour` is the place in the better line of the move at `ply`, or -1 in the game itself.
+const view = { game: games[0], ply: 0, detour: -1, isFlipped: false };
+
+const titleOf = (game) => `${game.players[0].name} – ${game.players[1].name}`;
+const resultOf = (game) => (game.result === "*" ? "" : game.result.replaceAll("1/2", "½").replace("-", "–"));
+const isSecond = (step) => step.number.endsWith("...");
+const moveOf = (step) => (step.move === "0000" ? "pass" : step.move) + (step.sign ?? "");
+const valueOf = (step) => (step.value === "#0" ? (step.chances > 50 ? "1–0" : "0–1") : step.value);
+
+function button(attributes, action, ...children) {
+  return Object.assign(html("button", attributes, ...children), { onclick: action });
+}
+
+function showGame(game) {
+  view.game = game;
+  document.body.className = game.kind;
+  document.title = byId("title").textContent = titleOf(game);
+  byId("occasion").textContent = [resultOf(game), game.occasion].filter(Boolean).join(" · ");
+  byId("players").replaceChildren(...game.players.map(playerCard));
+  byId("moves").replaceChildren();
+  game.plies.forEach((step, ply) => ply > 0 && byId("moves").append(...moveCells(step, ply)));
+  goTo(0);
+}
+
+function playerCard({ name, accuracy, marks }) {
+  const count = ([one, many], index) =>
+    html("p", { class: `count ${marks[index] ? one : ""}` }, `${marks[index]} ${marks[index] === 1 ? one : many}`);
+  const percent = html("b", { class: "accuracy" }, accuracy === null ? "–" : `${accuracy}%`);
+  const heading = html("p", { class: "name", title: name }, name);
+  return html("div", { class: "card" }, heading, html("p", {}, percent, " accuracy"), ...MARKS.map(count));
+}
+
+function moveCells(step, ply) {
+  const attributes = { id: `ply-${ply}`, class: `${step.mark ?? ""} ${isSecond(step) ? "second" : ""}` };
+  const cell = button(attributes, () => goTo(ply), moveOf(step), html("small", {}, valueOf(step)));
+  const number = html("span", { class: "faint" }, `${parseInt(step.number)}.`);
+  return isSecond(step) && ply > 1 ? [cell] : [number, cell];
+}
+
+function goTo(ply, detour = -1) {
+  const { plies, players } = view.game;
+  Object.assign(view, { ply: Math.max(0, Math.min(ply, plies.length - 1)), detour });
+  const step = plies[view.ply];
+  drawBoard(byId("board"), detour < 0 ? step : step.better[detour], view.isFlipped, detour >= 0);
+  drawGraph(byId("graph"), plies, view.ply);
+  const share = Math.round(step.chances);
+  byId("chances").textContent = `Winning chances: ${players[0].side} ${share}%, ${players[1].side} ${100 - share}%`;
+  showVerdict(step);
+  showCurrentMove();
+  byId("first").disabled = byId("previous").disabled = view.ply === 0;
+  byId("last").disabled = detour < 0 && view.ply === plies.length - 1;
+  byId("next").disabled = detour < 0 ? view.ply === plies.length - 1 : detour === step.better.length - 1;
+  byId("next-mark").disabled = nextMark() < 0;
+}
+
+function showVerdict(step) {
+  const verdict = step.mark ? ` is ${step.mark === "inaccuracy" ? "an" : "a"} ${step.mark}` : "";
+  const name = step.move ? `${step.number} ${moveOf(step)}${verdict}` : "Start";
+  const headline = [html("span", { class: step.mark ?? "" }, name), html("span", {}, valueOf(step))];
+  const parts = [html("p", { class: "headline" }, ...headline)];
+  if (step.better) parts.push(html("p", { class: "line" }, "Better: ", ...step.better.map(detourButton)));
+  if (step.comment) parts.push(html("p", {}, step.comment));
+  if (!step.move) parts.push(html("p", { class: "faint" }, "Step with ← and →, or pick a move or a point of the graph."));
+  byId("verdict").replaceChildren(...parts);
+}
+
+function detourButton(step, index) {
+  const text = index === 0 || !isSecond(step) ? `${step.number} ${moveOf(step)}` : moveOf(step);
+  return button(index === view.detour ? { "aria-current": "step" } : {}, () => goTo(view.ply, index), text);
+}
+
+// Scrolls the list alone: on a narrow screen, scrolling the page would take the board out of sight.
+function showCurrentMove() {
+  const [list, cell] = [byId("moves"), byId(`ply-${view.ply}`)];
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  cell?.setAttribute("aria-current", "step");
+  const top = cell?.offsetTop ?? 0;
+  const isInSight = top >= list.scrollTop && top + 2 * (cell?.offsetHeight ?? 0) <= list.scrollTop + list.clientHeight;
+  if (!isInSight) list.scrollTop = top - list.clientHeight / 2;
+}
+
+function nextMark() {
+  return view.game.plies.findIndex((step, ply) => step.mark && ply > view.ply);
+}
+
+const actions = {
+  first: () => goTo(0),
+  previous: () => (view.detour < 0 ? goTo(view.ply - 1) : goTo(view.ply, view.detour - 1)),
+  next: () => (view.detour < 0 ? goTo(view.ply + 1) : goTo(view.ply, view.detour + 1)),
+  last: () => goTo(Infinity),
+  "next-mark": () => goTo(nextMark()),
+  flip: () => {
+    view.isFlipped = !view.isFlipped;
+    goTo(view.ply, view.detour);
+  },
+};
+const KEYS = { home: "first", arrowleft: "previous", arrowright: "next", end: "last", m: "next-mark", f: "flip" };
+
+for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+document.onkeydown = (event) => {
+  const id = KEYS[event.key.toLowerCase()];
+  if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  byId(id).click();
+};
+byId("graph").onpointerdown = byId("graph").onpointermove = (event) => {
+  if (event.buttons === 1) goTo(plyAtPointer(byId("graph"), view.game.plies, event));
+};
+window.onresize = () => drawGraph(byId("graph"), view.game.plies, view.ply);
+
+byId("games").append(...games.map((game) => html("option", {}, `${game.number}. ${titleOf(game)} ${resultOf(game)}`)));
+byId("games").hidden = games.length === 1;
+byId("games").onchange = (event) => showGame(games[event.target.selectedIndex]);
+showGame(games[0]);
