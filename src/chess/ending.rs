@@ -17,6 +17,12 @@ impl Position {
         self.halfmove_clock >= 100
     }
 
+    /// How near the fifty-move rule is, from 0 to 100 plies. Classroom chess has no such rule.
+    #[inline(always)]
+    pub fn drawing_clock(&self) -> u16 {
+        if self.variant.rules == Rules::Standard { self.halfmove_clock.min(100) } else { 0 }
+    }
+
     /// Bare kings, with one knight or with any bishops that all stand on one colour.
     #[inline(always)]
     pub fn has_insufficient_material(&self) -> bool {

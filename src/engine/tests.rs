@@ -96,7 +96,7 @@ fn several_lines_come_best_first_and_differ<G: Learnable>() {
 
 fn a_network_survives_its_file_and_any_damage_is_refused<G: Learnable>() {
     let mut network = random_network::<G>(32);
-    network.calibration.0[4] = 0.5;
+    network.calibration.win[4] = 0.5;
     let bytes = network.to_bytes();
     assert!(Network::from_bytes(&bytes).unwrap() == network);
     for place in (0..20).chain([bytes.len() / 2, bytes.len() - 1]) {

@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::data::{PlayedGame, read_files};
-use crate::nnue::{Calibration, Inputs};
+use super::regression::{Observation, logistic_regression};
+use crate::nnue::{Calibration, Inputs, Stage};
 use crate::search::score;
 
-/// Positions are pooled by score and phase, so that fitting takes no longer with more of them.
-const SCORE_STEP: i32 = 10;
-const PHASE_STEPS: f64 = 20.0;
+/// Positions are pooled by score and stage, so that fitting takes no longer with more of them.
+const SCORE_STEP: i32 = 5;
+const STAGE_STEPS: f64 = 50.0;
 
 /// For each pool, how often the side to move went on to lose, draw and win.
 #[derive(Default)]
-pub struct Results(BTreeMap<(i32, u8), [f64; 3]>);
+pub struct Results(BTreeMap<(i32, [u8; 2]), [f64; 3]>);
 
 /// The positions whose predicted chance lies in one tenth of the range.
 #[derive(Clone, Copy, Default)]
@@ -40,52 +41,48 @@ impl Results {
         {
             let half_points =
                 game.winner.map_or(1, |winner| 2 * usize::from(winner == position.side_to_move()));
-            self.add(score.into(), position.phase(), half_points, 1.0);
+            self.add(score.into(), position.stage(), half_points, 1.0);
         }
     }
 
-    fn add(&mut self, score: i32, phase: f64, half_points: usize, weight: f64) {
-        let pool = ((score + SCORE_STEP / 2).div_euclid(SCORE_STEP), (phase * PHASE_STEPS).round() as u8);
+    fn add(&mut self, score: i32, stage: Stage, half_points: usize, weight: f64) {
+        let pool = (
+            (score + SCORE_STEP / 2).div_euclid(SCORE_STEP),
+            [stage.phase, stage.standstill].map(|share| (share * STAGE_STEPS).round() as u8),
+        );
         self.0.entry(pool).or_default()[half_points] += weight;
     }
 
-    /// For each pool, the predicted chances and the counts.
-    fn compared(&self, calibration: Calibration) -> impl Iterator<Item = ([f64; 3], [f64; 3])> {
-        self.0.iter().map(move |(&(score, phase), &counts)| {
-            let outlook = calibration.outlook(score * SCORE_STEP, f64::from(phase) / PHASE_STEPS);
-            ([outlook.loss, outlook.draw, outlook.win], counts)
+    fn pools(&self) -> impl Iterator<Item = (i32, Stage, [f64; 3])> {
+        self.0.iter().map(|(&(score, steps), &counts)| {
+            let [phase, standstill] = steps.map(|steps| f64::from(steps) / STAGE_STEPS);
+            (score * SCORE_STEP, Stage { phase, standstill }, counts)
         })
     }
 
-    fn surprise(&self, calibration: Calibration) -> f64 {
-        let outcomes =
-            self.compared(calibration).flat_map(|(chances, counts)| chances.into_iter().zip(counts));
-        outcomes.map(|(chance, count)| -count * chance.max(1e-9).ln()).sum()
-    }
-
-    /// Moves one number at a time for as long as that helps, and then with smaller steps.
     pub fn fit(&self) -> Calibration {
-        let mut best = (Calibration::UNFITTED, self.surprise(Calibration::UNFITTED));
-        let mut step = 0.5;
-        while step > 0.001 {
-            let before = best.1;
-            for (index, sign) in (0..best.0.0.len()).flat_map(|index| [(index, 1.0), (index, -1.0)]) {
-                let mut trial = best.0;
-                trial.0[index] =
-                    (trial.0[index] + sign * step).clamp(-Calibration::LIMIT, Calibration::LIMIT);
-                best = std::cmp::min_by(best, (trial, self.surprise(trial)), |one, other| {
-                    one.1.total_cmp(&other.1)
-                });
-            }
-            step /= if best.1 < before - 1e-3 { 1.0 } else { 2.0 };
+        let draws = self.pools().map(|(score, stage, [losses, draws, wins])| Observation {
+            features: Calibration::draw_features(score, stage),
+            yes: draws,
+            no: wins + losses,
+        });
+        let wins = self.pools().map(|(score, stage, [losses, _, wins])| Observation {
+            features: Calibration::win_features(score, stage),
+            yes: wins,
+            no: losses,
+        });
+        let store = |weight: f64| (weight as f32).clamp(-Calibration::LIMIT, Calibration::LIMIT);
+        Calibration {
+            draw: logistic_regression(&Vec::from_iter(draws)).map(store),
+            win: logistic_regression(&Vec::from_iter(wins)).map(store),
         }
-        best.0
     }
 
     /// How the predicted chance of the result with these half points compares with how often it came.
     pub fn tenths(&self, calibration: Calibration, half_points: usize) -> [Tenth; 10] {
         let mut tenths = [Tenth::default(); 10];
-        for (chances, counts) in self.compared(calibration) {
+        for (score, stage, counts) in self.pools() {
+            let chances = calibration.outlook(score, stage).by_half_points();
             let (tenth, positions) =
                 (&mut tenths[((chances[half_points] * 10.0) as usize).min(9)], counts.iter().sum::<f64>());
             tenth.positions += positions;
@@ -102,19 +99,28 @@ mod tests {
     use crate::game::GameKind;
 
     #[test]
-    fn the_fit_recovers_the_curve_behind_the_results() {
-        let (truth, mut results) = (Calibration([-0.3, 0.2, -0.1, -0.9, 0.4, 0.0]), Results::default());
-        for (score, phase) in (-10..=10).flat_map(|score| [0.1, 0.5, 0.9].map(|phase| (score * 100, phase))) {
-            let outlook = truth.outlook(score, phase);
-            for (half_points, chance) in [outlook.loss, outlook.draw, outlook.win].into_iter().enumerate() {
-                results.add(score, phase, half_points, 1000.0 * chance);
+    fn the_fit_recovers_the_chances_behind_the_results() {
+        let (mut truth, mut results) = (Calibration::UNFITTED, Results::default());
+        (truth.draw[1], truth.draw[4], truth.draw[16], truth.win[1]) = (-0.5, 2.0, 1.5, -0.4);
+        let stages = [0.2, 0.6, 1.0]
+            .map(|phase| [0.0, 0.4, 1.0].map(|standstill| Stage { phase, standstill }))
+            .concat();
+        let cases = || (-20..=20).flat_map(|score| stages.iter().map(move |&stage| (score * 50, stage)));
+        for (score, stage) in cases() {
+            for (half_points, chance) in truth.outlook(score, stage).by_half_points().into_iter().enumerate()
+            {
+                results.add(score, stage, half_points, 10_000.0 * chance);
             }
         }
         let fit = results.fit();
-        assert!(fit.0.iter().zip(truth.0).all(|(found, real)| (found - real).abs() < 0.02), "{fit:?}");
-
-        let even_chance = fit.curve(0.5)[0].round() as i32;
-        assert_eq!(fit.centipawns(GameKind::Chess, even_chance, 0.5), 100);
-        assert!((truth.outlook(even_chance, 0.5).win - 0.5).abs() < 0.01);
+        for (score, stage) in cases() {
+            let (found, real) = (fit.outlook(score, stage), truth.outlook(score, stage));
+            assert!(
+                (found.win - real.win).abs() + (found.draw - real.draw).abs() < 0.01,
+                "{found:?} for {real:?}"
+            );
+        }
+        let even_chance = (0..).find(|&score| fit.outlook(score, stages[0]).win >= 0.5).unwrap();
+        assert_eq!(fit.centipawns(GameKind::Chess, even_chance, stages[0]), 100);
     }
 }

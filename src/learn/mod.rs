@@ -11,6 +11,7 @@ mod material;
 mod model;
 pub mod opening;
 mod plot;
+mod regression;
 mod samples;
 #[cfg(test)]
 mod tests;

@@ -17,6 +17,11 @@ impl Outlook {
         self.win + self.draw / 2.0
     }
 
+    /// The chances of 0, 1 and 2 half points.
+    pub(crate) fn by_half_points(self) -> [f64; 3] {
+        [self.loss, self.draw, self.win]
+    }
+
     /// Wins, draws and losses in a thousand games.
     pub fn permille(self) -> [u32; 3] {
         let win = (1000.0 * self.win).round() as u32;
@@ -25,44 +30,103 @@ impl Outlook {
     }
 }
 
-/// The chance of a win is `sigmoid((score − midpoint) / spread)`, and that of a loss is the opponent's of a win.
-///
-/// The first three numbers give the logarithm of `midpoint / SCORE_SCALE` as a quadratic in the game's phase,
-/// and the others that of `spread / SCORE_SCALE`.
+/// What a score's meaning depends on. Both numbers are from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
+    /// How much of the game is still to come.
+    pub phase: f64,
+    /// How much has passed of the moves without progress that end a game.
+    pub standstill: f64,
+}
+
+impl Stage {
+    pub const TERMS: usize = 8;
+
+    fn terms(self) -> [f64; Stage::TERMS] {
+        let centred = 2.0 * self.phase - 1.0;
+        // The last few squares or pieces, and the first few idle moves, each change more than many others do.
+        let (ending, idleness) = (1.0 / (1.0 + 20.0 * self.phase), self.standstill.sqrt());
+        [
+            1.0,
+            centred,
+            centred * centred,
+            ending,
+            self.standstill,
+            idleness,
+            idleness * centred,
+            idleness * ending,
+        ]
+    }
+}
+
+/// Two logistic models: whether the game is drawn and, if it is not, who wins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Calibration(pub [f32; 6]);
+pub struct Calibration {
+    /// The weights of [`Calibration::draw_features`].
+    pub draw: [f32; 3 * Stage::TERMS],
+    /// The weights of [`Calibration::win_features`].
+    pub win: [f32; Stage::TERMS],
+}
 
 impl Calibration {
     /// No fit leaves this range, and within it all results are finite.
-    pub const LIMIT: f32 = 12.0;
-    /// For a network that has not been calibrated: about what training aims at, with few draws.
-    pub const UNFITTED: Calibration = Calibration([-0.7, 0.0, 0.0, -0.1, 0.0, 0.0]);
+    pub const LIMIT: f32 = 100.0;
+    /// For a network that has not been calibrated: about what training aims at, with a few draws.
+    pub const UNFITTED: Calibration = {
+        let mut calibration = Calibration { draw: [0.0; _], win: [0.0; _] };
+        (calibration.draw[0], calibration.draw[Stage::TERMS], calibration.win[0]) = (-1.0, -1.0, 1.3);
+        calibration
+    };
+    /// A score within about this of zero often means that the search has seen the draw.
+    const DEAD_EVEN: f64 = 12.0;
+    /// The least and the most score that +100 may stand for.
+    const UNITS: [i32; 2] = [50, 4000];
 
-    /// The midpoint and the spread, in score units.
-    pub fn curve(&self, phase: f64) -> [f64; 2] {
-        let centred = 2.0 * phase - 1.0;
-        let value =
-            |terms: &[f32]| terms.iter().rev().fold(0.0, |sum, &term| sum * centred + f64::from(term));
-        [&self.0[..3], &self.0[3..]].map(|terms| f64::from(SCORE_SCALE) * value(terms).exp())
+    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.draw.iter_mut().chain(&mut self.win)
     }
 
-    pub fn outlook(&self, score: i32, phase: f64) -> Outlook {
-        let [midpoint, spread] = self.curve(phase);
-        let [win, loss] =
-            [score, -score].map(|score| 1.0 / (1.0 + ((midpoint - f64::from(score)) / spread).exp()));
-        Outlook { win, draw: (1.0 - win - loss).max(0.0), loss }
+    /// Each term of the stage alone, times the lead, and times the nearness to dead even.
+    pub fn draw_features(score: i32, stage: Stage) -> [f64; 3 * Stage::TERMS] {
+        let (lead, terms) = (f64::from(score.abs()), stage.terms());
+        let shapes = [1.0, lead / f64::from(SCORE_SCALE), 1.0 / (1.0 + lead / Calibration::DEAD_EVEN)];
+        std::array::from_fn(|index| shapes[index / Stage::TERMS] * terms[index % Stage::TERMS])
     }
 
-    /// The score on the scale where +100 is an even chance of winning, and so of about three quarters of the points.
-    /// Ataxx has almost no draws, so its even chance is at 0; there +100 is a win in three games of four.
-    pub fn centipawns(&self, game: GameKind, score: i32, phase: f64) -> i32 {
-        const LARGEST: f64 = 19_000.0;
-        let [midpoint, spread] = self.curve(phase);
-        let unit = match game {
-            // Fitted to games without draws, the midpoint would be zero.
-            GameKind::Chess => midpoint.max(spread / 4.0),
-            GameKind::Ataxx => midpoint + spread * 3f64.ln(),
+    pub fn win_features(score: i32, stage: Stage) -> [f64; Stage::TERMS] {
+        stage.terms().map(|term| term * f64::from(score) / f64::from(SCORE_SCALE))
+    }
+
+    pub fn outlook(&self, score: i32, stage: Stage) -> Outlook {
+        let dot = |weights: &[f32], features: &[f64]| -> f64 {
+            weights.iter().zip(features).map(|(&weight, feature)| f64::from(weight) * feature).sum()
         };
-        (100.0 * f64::from(score) / unit).clamp(-LARGEST, LARGEST).round() as i32
+        // At stages that no game reached, the fit could make a lead count against its owner.
+        let lead = f64::from(score.abs()) / f64::from(SCORE_SCALE);
+        let drawish = |score| dot(&self.draw, &Calibration::draw_features(score, stage));
+        let draw = logistic(drawish(score).min(drawish(0) - lead / 4.0));
+        let leader = logistic(dot(&self.win, &Calibration::win_features(score.abs(), stage)).max(lead / 4.0));
+        let win = (1.0 - draw) * if score > 0 { leader } else { 1.0 - leader };
+        Outlook { win, draw, loss: (1.0 - draw - win).max(0.0) }
     }
+
+    /// The score on the scale where +100 is an even chance of winning. Ataxx has few draws, so its even chance
+    /// is near 0; there +100 is three quarters of the points.
+    pub fn centipawns(&self, game: GameKind, score: i32, stage: Stage) -> i32 {
+        const LARGEST: f64 = 19_000.0;
+        let is_enough = |outlook: Outlook| match game {
+            GameKind::Chess => outlook.win >= 0.5,
+            GameKind::Ataxx => outlook.expectation() >= 0.75,
+        };
+        let [mut low, mut unit] = Calibration::UNITS;
+        while unit - low > 1 {
+            let middle = low.midpoint(unit);
+            *(if is_enough(self.outlook(middle, stage)) { &mut unit } else { &mut low }) = middle;
+        }
+        (100.0 * f64::from(score) / f64::from(unit)).clamp(-LARGEST, LARGEST).round() as i32
+    }
+}
+
+pub fn logistic(logit: f64) -> f64 {
+    1.0 / (1.0 + (-logit).exp())
 }

@@ -31,11 +31,11 @@ impl<G: Inputs> Network<G> {
         let mut network =
             Self::from_integers(&weights.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>());
         if !body.0.is_empty() {
-            for number in &mut network.calibration.0 {
+            for number in network.calibration.numbers_mut() {
                 *number = f32::from_le_bytes(body.array()?);
             }
         }
-        if !network.calibration.0.iter().all(|number| number.abs() <= Calibration::LIMIT) {
+        if !network.calibration.numbers_mut().all(|number| number.abs() <= Calibration::LIMIT) {
             return Err(StorageError::damaged("its calibration is out of range"));
         }
         body.finish().map(|()| network)
@@ -46,7 +46,13 @@ impl<G: Inputs> Network<G> {
         body.extend((self.width() as u16).to_le_bytes());
         body.extend(self.weights.iter().flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         if self.calibration != Calibration::UNFITTED {
-            body.extend(self.calibration.0.map(f32::to_le_bytes).as_flattened());
+            body.extend(
+                self.calibration
+                    .draw
+                    .iter()
+                    .chain(&self.calibration.win)
+                    .flat_map(|number| number.to_le_bytes()),
+            );
         }
         FORMAT.seal(G::KIND, &body)
     }

@@ -8,7 +8,7 @@ mod network;
 use arrayvec::ArrayVec;
 
 pub use accumulator::Accumulators;
-pub use calibration::{Calibration, Outlook};
+pub use calibration::{Calibration, Outlook, Stage, logistic};
 pub use network::{MAX_WIDTH, Network, OUTPUT_WEIGHT_LIMIT, Rows, SCORE_SCALE};
 
 use crate::game::{Game, Side};
@@ -30,8 +30,7 @@ pub trait Inputs: Game {
 
     fn bucket(&self) -> usize;
 
-    /// How much of the game is still to come, from 1 at the start to 0. A score means more or less by it.
-    fn phase(&self) -> f64;
+    fn stage(&self) -> Stage;
 
     fn active_inputs(&self, view: Side, active: &mut InputList);
 

@@ -24,10 +24,10 @@ pub struct Appraisal {
 impl Appraisal {
     /// `score` is what a search with `network` has found for `position`.
     pub fn new<G: Inputs>(network: &Network<G>, position: &G, score: Score) -> Appraisal {
-        let (calibration, phase) = (network.calibration, position.phase());
+        let (calibration, stage) = (network.calibration, position.stage());
         if !score::is_decisive(score) {
-            let value = Value::Centipawns(calibration.centipawns(G::KIND, score, phase));
-            return Appraisal { value, outlook: calibration.outlook(score, phase) };
+            let value = Value::Centipawns(calibration.centipawns(G::KIND, score, stage));
+            return Appraisal { value, outlook: calibration.outlook(score, stage) };
         }
         let proven = Value::Centipawns(score.signum() * (PROVEN_WIN - (score::TABLEBASE_WIN - score.abs())));
         let outlook = Outlook { win: f64::from(score > 0), draw: 0.0, loss: f64::from(score < 0) };

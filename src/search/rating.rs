@@ -1,35 +1,62 @@
-//! The skill level that plays chess at a given rating.
+//! How to play chess at a given rating.
 
 use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
 
-/// Levels with the ratings that they showed in matches; `docs/analysis.md` has the method.
-const MEASURED: [(f64, u32); 3] = [(4.0, 1350), (10.0, 2000), (19.0, 2850)];
+use super::Skill;
+
+/// Grades with the ratings that they showed in matches; `docs/analysis.md` has the method.
+/// A grade is a skill level, or beyond those, full skill on a ration of nodes.
+const MEASURED: [(f64, u32); 4] = [(7.3, 1350), (8.4, 1500), (15.3, 2000), (22.0, 2500)];
 
 pub const RATINGS: RangeInclusive<u32> = MEASURED[0].1..=MEASURED[MEASURED.len() - 1].1;
 
-/// The level for one move. A rating between two levels plays some moves at each.
-pub fn level_for_rating(rating: u32, random: &mut impl Rng) -> u8 {
-    let rating = rating.clamp(*RATINGS.start(), *RATINGS.end());
-    let upper = MEASURED.partition_point(|&(_, measured)| measured < rating).max(1);
-    let [(low_level, low), (high_level, high)] = [MEASURED[upper - 1], MEASURED[upper]];
-    let level = low_level + (high_level - low_level) * f64::from(rating - low) / f64::from(high - low);
-    (level + random.random::<f64>()) as u8
+/// The ration at the first grade of full skill, which is about what the level below spends on its best line.
+const FIRST_RATION: f64 = 60_000.0;
+const RATION_GROWTH: f64 = 1.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Handicap {
+    pub level: u8,
+    /// The nodes after which no iteration starts, where the level sets none.
+    pub soft_nodes: Option<u64>,
+}
+
+impl Handicap {
+    /// For one move. A rating between two grades plays some moves at each.
+    pub fn for_rating(rating: u32, random: &mut impl Rng) -> Handicap {
+        let rating = rating.clamp(*RATINGS.start(), *RATINGS.end());
+        let upper = MEASURED.partition_point(|&(_, measured)| measured < rating).max(1);
+        let [(low_grade, low), (high_grade, high)] = [MEASURED[upper - 1], MEASURED[upper]];
+        let exact = low_grade + (high_grade - low_grade) * f64::from(rating - low) / f64::from(high - low);
+        let grade = (exact + random.random::<f64>()) as u8;
+        let ration = |beyond: u8| (FIRST_RATION * RATION_GROWTH.powi(beyond.into())) as u64;
+        Handicap { level: grade.min(Skill::FULL), soft_nodes: grade.checked_sub(Skill::FULL).map(ration) }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::learn::random_stream;
-    use crate::search::Skill;
 
     #[test]
-    fn a_higher_rating_plays_at_a_higher_level_and_never_at_full_strength() {
-        let levels = |rating| (0..200).map(move |seed| level_for_rating(rating, &mut random_stream(seed, 0)));
-        let totals: Vec<u32> =
-            RATINGS.step_by(50).map(|rating| levels(rating).map(u32::from).sum()).collect();
-        assert!(totals.is_sorted_by(|lower, higher| lower < higher));
-        assert!(levels(u32::MAX).all(|level| level < Skill::FULL));
+    fn a_higher_rating_has_a_lighter_handicap_and_every_rating_has_one() {
+        let handicaps = |rating| {
+            Vec::from_iter((0..200).map(|seed| Handicap::for_rating(rating, &mut random_stream(seed, 0))))
+        };
+        for rating in RATINGS.step_by(50).skip(1) {
+            let (weaker, stronger) = (handicaps(rating - 50), handicaps(rating));
+            assert!(
+                weaker != stronger
+                    && weaker.iter().zip(&stronger).all(|(weaker, stronger)| weaker <= stronger)
+            );
+        }
+        assert!(
+            handicaps(u32::MAX)
+                .iter()
+                .all(|handicap| handicap.level < Skill::FULL || handicap.soft_nodes.is_some())
+        );
     }
 }

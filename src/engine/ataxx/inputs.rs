@@ -2,8 +2,8 @@
 //! A square is empty, own, the opponent's or a gap, so a window has 256 states.
 
 use crate::ataxx::Position;
-use crate::game::{Bitboard, Side, Square};
-use crate::nnue::{InputList, Inputs};
+use crate::game::{Bitboard, Game, Rules, Side, Square};
+use crate::nnue::{InputList, Inputs, Stage};
 
 pub const WINDOWS_ACROSS: usize = 6;
 pub const STATES: usize = 256;
@@ -59,9 +59,14 @@ impl Inputs for Position {
         View::new(self, Side::First).bucket()
     }
 
-    fn phase(&self) -> f64 {
+    fn stage(&self) -> Stage {
         const AT_THE_START: f64 = 45.0;
-        (self.empty().len() as f64 / AT_THE_START).min(1.0)
+        // The classroom's jump limit decides a game instead of drawing it.
+        let counter = if self.variant().rules == Rules::Standard { 100 - self.jumps_left() } else { 0 };
+        Stage {
+            phase: (self.empty().len() as f64 / AT_THE_START).min(1.0),
+            standstill: f64::from(counter) / 100.0,
+        }
     }
 
     #[inline(always)]

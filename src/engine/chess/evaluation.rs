@@ -1,6 +1,5 @@
 use super::Node;
 use crate::chess::Position;
-use crate::game::{Game, Rules};
 use crate::search::{Worker, score};
 use crate::simd::Cpu;
 
@@ -17,9 +16,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
             self.memory.note_evaluation(node.ply, None);
             return;
         }
-        let clock =
-            if position.variant().rules == Rules::Standard { position.halfmove_clock().min(100) } else { 0 };
-        let faded = self.raw_evaluation(node) * (FADING_PLIES - i32::from(clock)) / FADING_PLIES;
+        let faded =
+            self.raw_evaluation(node) * (FADING_PLIES - i32::from(position.drawing_clock())) / FADING_PLIES;
         node.evaluation = score::clamp_evaluation(faded + self.memory.correction(position));
         node.improving = self.memory.note_evaluation(node.ply, Some(node.evaluation));
     }

@@ -4,7 +4,7 @@
 use super::exchange;
 use crate::chess::{BLACK, Piece, Position, Role, WHITE};
 use crate::game::{Side, Square};
-use crate::nnue::{InputList, Inputs};
+use crate::nnue::{InputList, Inputs, Stage};
 
 /// How one side sees the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,11 +44,14 @@ impl Inputs for Position {
         bucket_of(self.occupied().len())
     }
 
-    fn phase(&self) -> f64 {
+    fn stage(&self) -> Stage {
         const AT_THE_START: f64 = 7800.0;
         let material =
             Role::ALL[..5].iter().map(|&role| exchange::value(role) * self.by_role(role).len() as i32);
-        (f64::from(material.sum::<i32>()) / AT_THE_START).min(1.0)
+        Stage {
+            phase: (f64::from(material.sum::<i32>()) / AT_THE_START).min(1.0),
+            standstill: f64::from(self.drawing_clock()) / 100.0,
+        }
     }
 
     #[inline(always)]

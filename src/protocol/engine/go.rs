@@ -11,7 +11,7 @@ use crate::protocol::adapter;
 use crate::protocol::command::Go;
 use crate::protocol::options::Settings;
 use crate::protocol::output::{complain, note, say};
-use crate::search::rating::level_for_rating;
+use crate::search::rating::Handicap;
 use crate::search::{Budget, Clock, Limits, Report, Searchable, Signals, Skill};
 
 /// A move from the book is searched this deep, to give it a score and a reply to ponder on.
@@ -35,12 +35,12 @@ impl<G: Searchable> GameEngine<G> {
         let spell = |limit: Option<Duration>| limit.map_or("none".to_owned(), |limit| format!("{limit:.1?}"));
         trace(settings, format!("time: soft limit {}, hard limit {}", spell(soft), spell(hard)));
 
-        let is_rated = settings.limits_strength && G::KIND == GameKind::Chess;
-        let skill = Skill::unseeded(if is_rated {
-            level_for_rating(settings.rating, &mut random)
-        } else {
-            settings.level
-        });
+        let mut level = settings.level;
+        if settings.limits_strength && G::KIND == GameKind::Chess {
+            Handicap { level, soft_nodes: limits.soft_nodes } =
+                Handicap::for_rating(settings.rating, &mut random);
+        }
+        let skill = Skill::unseeded(level);
         let reporter = Reporter {
             game,
             network: self.searcher.network().clone(),
