@@ -27,6 +27,11 @@ impl Role {
         b"pnbrqk"[self.index()] as char
     }
 
+    /// Its English name, in lower case.
+    pub const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+    }
+
     pub(crate) fn from_letter(letter: char) -> Option<Role> {
         Role::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_lowercase())
     }

@@ -6,6 +6,7 @@ mod bench;
 mod calibrate;
 mod datagen;
 mod genfens;
+mod play;
 mod train;
 mod values;
 
@@ -30,6 +31,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     Match(Box<arena::Arguments>),
     Analyse(analyse::Arguments),
     Bench(bench::Arguments),
@@ -54,6 +56,7 @@ fn run() -> Result<ExitCode> {
     }
     match Arguments::parse().command {
         None => protocol::serve()?,
+        Some(Command::Play(arguments)) => arguments.run()?,
         Some(Command::Match(arguments)) => return arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run()?,
         Some(Command::Bench(arguments)) => arguments.run()?,

@@ -17,7 +17,7 @@ use std::fmt::Debug;
 use arrayvec::ArrayVec;
 
 pub use bitboard::Bitboard;
-pub use error::{FenError, MoveError};
+pub use error::{FenError, MoveError, SquareError};
 pub use history::History;
 pub use outcome::{Ending, Outcome};
 pub use perft::perft;

@@ -1,12 +1,27 @@
 use std::fmt;
+use std::str::FromStr;
 
-use super::Bitboard;
+use super::{Bitboard, SquareError};
 
 /// A square of an 8×8 grid, counted from a1 along the ranks. Ataxx uses the 7×7 corner at a1.
+///
+/// ```
+/// use ambidex::Square;
+///
+/// let square: Square = "E4".parse()?;
+/// assert_eq!(Square::new(4, 3), Some(square));
+/// assert!(square.is_adjacent("d5".parse()?));
+/// # Ok::<(), ambidex::SquareError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
 impl Square {
+    /// The square on a file and a rank, if both are below 8.
+    pub const fn new(file: u8, rank: u8) -> Option<Square> {
+        if file < 8 && rank < 8 { Some(Square::at(file, rank)) } else { None }
+    }
+
     /// Takes the low six bits of `index`.
     #[inline(always)]
     pub(crate) const fn from_index(index: usize) -> Square {
@@ -54,8 +69,21 @@ impl Square {
     }
 
     /// The number of king steps to `other`.
-    pub(crate) fn distance(self, other: Square) -> u8 {
+    pub fn distance(self, other: Square) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+
+    /// Whether the two touch, at an edge or a corner.
+    pub fn is_adjacent(self, other: Square) -> bool {
+        self.distance(other) == 1
+    }
+}
+
+impl FromStr for Square {
+    type Err = SquareError;
+
+    fn from_str(name: &str) -> Result<Square, SquareError> {
+        Square::parse(name.trim().as_bytes(), 8).ok_or(SquareError)
     }
 }
 

@@ -3,22 +3,31 @@ use std::fmt;
 use super::Side;
 
 /// One of the games that Ambidex plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum GameKind {
     Chess,
     Ataxx,
 }
 
 impl GameKind {
+    /// What players call a side: White or Black, Red or Blue.
+    pub const fn side_name(self, side: Side) -> &'static str {
+        match self {
+            GameKind::Chess => ["White", "Black"][side.index()],
+            GameKind::Ataxx => ["Red", "Blue"][side.index()],
+        }
+    }
+
     /// The byte that stands for the game in our file formats.
-    pub const fn code(self) -> u8 {
+    pub(crate) const fn code(self) -> u8 {
         match self {
             GameKind::Chess => b'c',
             GameKind::Ataxx => b'a',
         }
     }
 
-    pub fn from_code(code: u8) -> Option<GameKind> {
+    pub(crate) fn from_code(code: u8) -> Option<GameKind> {
         [GameKind::Chess, GameKind::Ataxx].into_iter().find(|kind| kind.code() == code)
     }
 
@@ -31,7 +40,7 @@ impl GameKind {
     }
 
     /// The word that opens the game's protocol.
-    pub const fn protocol(self) -> &'static str {
+    pub(crate) const fn protocol(self) -> &'static str {
         match self {
             GameKind::Chess => "uci",
             GameKind::Ataxx => "uai",
@@ -50,6 +59,7 @@ impl fmt::Display for GameKind {
 
 /// The rule set that a game is played under.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Rules {
     /// The FIDE laws of chess; Ataxx as engine tournaments play it.
     #[default]

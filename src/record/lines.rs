@@ -37,6 +37,8 @@ impl<R: Read> Lines<R> {
 
     fn read_line(&mut self) -> io::Result<Option<String>> {
         let encoding = match (self.encoding, self.input.fill_buf()?) {
+            // A terminal reports the end only once, and would wait if it were asked again.
+            (_, []) => return Ok(None),
             (Some(encoding), _) => encoding,
             (_, [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..]) => Encoding::Utf16(u16::from_le_bytes),
             (_, [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..]) => Encoding::Utf16(u16::from_be_bytes),

@@ -13,6 +13,7 @@ use thiserror::Error;
 
 pub use book::Book;
 pub use contents::Contents;
+pub use lines::Lines;
 pub use notation::Notation;
 
 /// What is wrong with a text file, and where.

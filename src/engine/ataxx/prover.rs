@@ -32,7 +32,11 @@ pub fn prove(root: &Position, moves: &[Move], wanted: Option<u32>, patience: &mu
         prover.most_nodes = if plies <= 2 * PROMISED_MOVES { u64::MAX } else { MOST_NODES };
         match prover.winning_move(root, plies, |mv| moves.contains(&mv)) {
             Ok(None) => {}
-            Ok(Some(first)) => return Proof::Win { moves: prover.line(root, first, plies), plies },
+            Ok(Some(first)) => {
+                let moves = prover.line(root, first, plies);
+                (prover.patience)(prover.nodes % NODES_BETWEEN_POLLS);
+                return Proof::Win { moves, plies };
+            }
             Err(GaveUp) => return Proof::Unknown,
         }
     }

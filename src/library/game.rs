@@ -1,0 +1,265 @@
+use std::fmt;
+
+use super::{BlockError, Lettering, Move, Occupant, Refusal, diagram, typing, with_history};
+use crate::ataxx::geometry::{BOARD, with_mirror_images};
+use crate::game::{
+    Bitboard, FenError, Game as _, GameKind, History, MoveError, Outcome, Rules, Side, Square,
+};
+use crate::record::Notation;
+use crate::{ataxx, chess};
+
+/// A game of chess or Ataxx: where it started, and the moves since. It prints as a board.
+///
+/// ```
+/// use ambidex::{Ending, Game, GameKind, Rules, Side};
+///
+/// let mut game = Game::new(GameKind::Chess, Rules::Standard);
+/// for text in ["f3", "e7 e5", "G2-G4", "Qh4#"] {
+///     game.play(game.parse_move(text)?)?;
+/// }
+/// let outcome = game.outcome().unwrap();
+/// assert_eq!((outcome.winner, outcome.ending), (Some(Side::Second), Ending::Checkmate));
+///
+/// game.undo();
+/// assert_eq!(game.legal_moves().len(), 30);
+/// # Ok::<(), ambidex::Refusal>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Game(pub(super) Inner);
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Inner {
+    Chess(History<chess::Position>),
+    Ataxx(History<ataxx::Position>),
+}
+
+impl Game {
+    /// A game at its usual start.
+    pub fn new(kind: GameKind, rules: Rules) -> Game {
+        Game(match kind {
+            GameKind::Chess => Inner::Chess(History::new(chess::Position::start(rules.into()))),
+            GameKind::Ataxx => Inner::Ataxx(History::new(ataxx::Position::start(rules.into()))),
+        })
+    }
+
+    /// A game that starts from a FEN, of which only the placement is required.
+    ///
+    /// ```
+    /// use ambidex::{Game, GameKind, Rules};
+    ///
+    /// let game = Game::from_fen(GameKind::Ataxx, Rules::Classroom, "x5o/7/7/3-3/7/7/o5x")?;
+    /// assert_eq!(game.fen(), "x5o/7/7/3-3/7/7/o5x x 0 1");
+    /// # Ok::<(), ambidex::FenError>(())
+    /// ```
+    pub fn from_fen(kind: GameKind, rules: Rules, fen: &str) -> Result<Game, FenError> {
+        let fen = fen.trim_start_matches('\u{feff}');
+        Ok(Game(match kind {
+            GameKind::Chess => Inner::Chess(History::new(chess::Position::from_fen(fen, rules.into())?)),
+            GameKind::Ataxx => Inner::Ataxx(History::new(ataxx::Position::from_fen(fen, rules.into())?)),
+        }))
+    }
+
+    /// Whether it is chess or Ataxx.
+    pub fn kind(&self) -> GameKind {
+        match self.0 {
+            Inner::Chess(_) => GameKind::Chess,
+            Inner::Ataxx(_) => GameKind::Ataxx,
+        }
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        with_history!(&self.0, |history| history.start().variant().rules)
+    }
+
+    /// The current position.
+    pub fn fen(&self) -> String {
+        with_history!(&self.0, |history| history.current().fen())
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Side {
+        with_history!(&self.0, |history| history.current().side_to_move())
+    }
+
+    /// What stands on a square, if anything.
+    ///
+    /// ```
+    /// use ambidex::{Game, GameKind, Occupant, Rules, Side};
+    ///
+    /// let game = Game::new(GameKind::Ataxx, Rules::Standard);
+    /// assert_eq!(game.at("a7".parse()?), Some(Occupant::Stone(Side::First)));
+    /// assert_eq!(game.count(Side::First), 2);
+    /// # Ok::<(), ambidex::SquareError>(())
+    /// ```
+    pub fn at(&self, square: Square) -> Option<Occupant> {
+        match &self.0 {
+            Inner::Chess(history) => history.current().piece_at(square).map(Occupant::Piece),
+            Inner::Ataxx(history) if history.current().gaps().contains(square) => Some(Occupant::Block),
+            Inner::Ataxx(history) => {
+                let owner =
+                    Side::BOTH.into_iter().find(|&side| history.current().stones(side).contains(square));
+                owner.map(Occupant::Stone)
+            }
+        }
+    }
+
+    /// How many pieces a side has.
+    pub fn count(&self, side: Side) -> usize {
+        let occupants = Bitboard::ALL.into_iter().filter_map(|square| self.at(square));
+        occupants.filter(|occupant| occupant.side() == Some(side)).count()
+    }
+
+    /// How the game has ended, if it has. Draws that a chess player could claim end it at once.
+    pub fn outcome(&self) -> Option<Outcome> {
+        with_history!(&self.0, |history| history.outcome())
+    }
+
+    /// The moves that can be played now. There are none exactly when the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.outcome().is_some() {
+            return Vec::new();
+        }
+        with_history!(&self.0, |history| {
+            let position = history.current();
+            position.legal_moves().into_iter().map(|mv| Move::of(position, mv)).collect()
+        })
+    }
+
+    /// Reads a legal move as people type it: two squares (`e2e4`, `E2-E4`, `e7 e8 q`), SAN in chess, or the
+    /// target alone for an Ataxx extend.
+    ///
+    /// ```
+    /// use ambidex::{Game, GameKind, Rules};
+    ///
+    /// let game = Game::new(GameKind::Chess, Rules::Classroom);
+    /// assert_eq!(game.parse_move("E2-E4"), game.parse_move("e4"));
+    /// assert_eq!(game.parse_move("a1 a5").unwrap_err().to_string(), "the rook on a1 is blocked at a2");
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        match &self.0 {
+            _ if self.outcome().is_some() => Err(Refusal::plain(MoveError::GameOver)),
+            Inner::Chess(history) => typing::read_chess(history.current(), text),
+            Inner::Ataxx(history) => typing::read_ataxx(history.current(), text),
+        }
+    }
+
+    /// A legal move as a PGN file has it, which is SAN in chess.
+    ///
+    /// ```
+    /// use ambidex::{Game, GameKind, Rules};
+    ///
+    /// let game = Game::new(GameKind::Chess, Rules::Standard);
+    /// assert_eq!(game.notation(game.parse_move("g1f3")?)?, "Nf3");
+    /// # Ok::<(), ambidex::Refusal>(())
+    /// ```
+    pub fn notation(&self, mv: Move) -> Result<String, Refusal> {
+        with_history!(&self.0, |history| {
+            let position = history.current();
+            Ok(position.write_move(mv.within(position).map_err(Refusal::plain)?))
+        })
+    }
+
+    /// Plays a move, or leaves the game as it is if the move is not legal now.
+    pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        if self.outcome().is_some() {
+            return Err(Refusal::plain(MoveError::GameOver));
+        }
+        self.play_on(mv)
+    }
+
+    /// Takes back the last move and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        with_history!(&mut self.0, |history| history.undo().map(|mv| Move::of(history.current(), mv)))
+    }
+
+    /// The moves that have been played, oldest first.
+    pub fn moves(&self) -> Vec<Move> {
+        with_history!(&self.0, |history| {
+            history
+                .earlier()
+                .iter()
+                .zip(history.moves())
+                .map(|(position, &mv)| Move::of(position, mv))
+                .collect()
+        })
+    }
+
+    /// Blocks a square of an Ataxx board before the first move, with its mirror images across the middle file
+    /// and the middle rank.
+    ///
+    /// ```
+    /// use ambidex::{Game, GameKind, Rules};
+    ///
+    /// let mut game = Game::new(GameKind::Ataxx, Rules::Classroom);
+    /// game.block("c3".parse()?)?;
+    /// assert_eq!(game.fen(), "x5o/7/2-1-2/7/2-1-2/7/o5x x 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn block(&mut self, square: Square) -> Result<(), BlockError> {
+        let Inner::Ataxx(history) = &mut self.0 else { return Err(BlockError::NotAtaxx) };
+        if !history.moves().is_empty() {
+            return Err(BlockError::Started);
+        }
+        if !BOARD.contains(square) {
+            return Err(BlockError::OffBoard(square));
+        }
+        let (start, images) = (history.start(), with_mirror_images(square));
+        let taken = images & (start.stones(ataxx::RED) | start.stones(ataxx::BLUE));
+        let obstacle = if taken.contains(square) { square } else { taken.first() };
+        *history = History::new(start.with_gaps(images).ok_or(BlockError::Occupied(obstacle))?);
+        Ok(())
+    }
+}
+
+/// What the terminal game needs, beyond the public interface.
+impl Game {
+    /// Plays even in a chess draw that could be claimed, as a game from a file may have done.
+    pub(crate) fn play_on(&mut self, mv: Move) -> Result<(), Refusal> {
+        with_history!(&mut self.0, |history| mv.within(history.current()).map(|mv| history.play(mv)))
+            .map_err(Refusal::plain)
+    }
+
+    pub(crate) fn size(&self) -> u8 {
+        if self.kind() == GameKind::Chess { chess::SIZE } else { ataxx::SIZE }
+    }
+
+    /// The square of a king in check. Classroom chess has no check.
+    pub(crate) fn checked_king(&self) -> Option<Square> {
+        let Inner::Chess(history) = &self.0 else { return None };
+        let is_check = self.rules() == Rules::Standard && history.current().in_check();
+        is_check.then(|| history.current().king(self.side_to_move()))
+    }
+
+    /// In Ataxx, how many more jumps in a row end the game.
+    pub(crate) fn jumps_left(&self) -> Option<u16> {
+        let Inner::Ataxx(history) = &self.0 else { return None };
+        Some(history.current().jumps_left())
+    }
+
+    pub(crate) fn has_passed_fifty_moves(&self) -> bool {
+        matches!(&self.0, Inner::Chess(history) if history.current().fifty_moves_passed())
+    }
+
+    /// Each move that has been played, with its move number and side.
+    pub(crate) fn score_sheet(&self) -> Vec<(u32, Side, String)> {
+        with_history!(&self.0, |history| {
+            let played = history.earlier().iter().zip(history.moves());
+            played
+                .map(|(before, &mv)| (before.move_number(), before.side_to_move(), before.write_move(mv)))
+                .collect()
+        })
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&diagram(self.size(), |square| self.at(square), Lettering::Unicode, false))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Game").field(&self.rules()).field(&self.fen()).finish()
+    }
+}

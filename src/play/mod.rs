@@ -1,0 +1,12 @@
+//! Games in the terminal. A [`Session`] holds the game and obeys commands; two front ends show it.
+
+mod command;
+mod plain;
+mod screen;
+mod session;
+mod thinking;
+
+pub use plain::in_lines;
+pub use screen::on_screen;
+pub use session::{Player, Session};
+pub use thinking::Strength;

@@ -1,0 +1,93 @@
+//! The game as a dialogue of lines, for scripts, screen readers and simple terminals.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+
+use super::session::{Notice, Session, Step};
+use crate::game::GameKind;
+use crate::library::{Engine, Lettering, diagram};
+use crate::record::Lines;
+use crate::search::Signals;
+
+pub fn in_lines(mut session: Session, lettering: Lettering) -> Result<()> {
+    let mut printer =
+        Printer { output: io::stdout().lock(), lettering, revision: None, ends_in_verdict: false };
+    let result = converse(&mut session, &mut printer);
+    // A reader such as `head` may leave when it has seen enough.
+    let is_unheard = |error: &anyhow::Error| {
+        error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe)
+    };
+    result.or_else(|error| if is_unheard(&error) { Ok(()) } else { Err(error) })
+}
+
+fn converse(session: &mut Session, printer: &mut Printer<impl Write>) -> Result<()> {
+    let is_typed = io::stdin().is_terminal();
+    let (mut engine, mut lines) = (Engine::new(), Lines::new(io::stdin()));
+    printer.say(&format!("{}. Type help for the commands.", session.title()))?;
+    loop {
+        printer.catch_up(session)?;
+        match session.next_step() {
+            Step::Pass => session.pass(),
+            Step::Think(task) => {
+                session.conclude(task.purpose, task.run(&mut engine, &Signals::default(), &drop))
+            }
+            Step::Quit => break,
+            // Two engines have finished, and whoever started them may not be watching.
+            Step::Listen if is_typed && !session.has_human() => break,
+            Step::Listen => {
+                session.question().map_or(Ok(()), |question| printer.say(&question.text()))?;
+                if is_typed && io::stdout().is_terminal() {
+                    printer.prompt()?;
+                }
+                let Some(line) = lines.next() else { break };
+                session.submit(&line.context("cannot read the input")?);
+            }
+        }
+    }
+    session.withdraw_question();
+    printer.catch_up(session)?;
+    // Whatever was asked after the game, a script finds the result on the last line.
+    let verdict = session.verdict().filter(|_| !printer.ends_in_verdict);
+    Ok(verdict.map_or(Ok(()), |verdict| printer.say(&verdict.to_string()))?)
+}
+
+struct Printer<W> {
+    output: W,
+    lettering: Lettering,
+    /// Of the board that was printed last.
+    revision: Option<u64>,
+    ends_in_verdict: bool,
+}
+
+impl<W: Write> Printer<W> {
+    /// Prints what the session has to say, and the board if that has changed.
+    fn catch_up(&mut self, session: &mut Session) -> io::Result<()> {
+        for Notice::Text(text) | Notice::Refusal(text) in session.take_notices() {
+            self.say(&text)?;
+        }
+        if self.revision.replace(session.revision()) == Some(session.revision()) {
+            return Ok(());
+        }
+        let game = session.game();
+        let board = diagram(game.size(), |square| game.at(square), self.lettering, session.is_flipped());
+        self.say(&format!("\n{board}\n"))?;
+        if game.kind() == GameKind::Ataxx {
+            self.say(&format!("Pieces: {}. Red is x and Blue is o.", session.counts()))?;
+        }
+        let verdict = session.verdict();
+        self.say(&verdict.as_ref().map_or_else(|| session.turn(), ToString::to_string))?;
+        self.ends_in_verdict = verdict.is_some();
+        Ok(())
+    }
+
+    fn say(&mut self, text: &str) -> io::Result<()> {
+        self.ends_in_verdict = false;
+        writeln!(self.output, "{text}")
+    }
+
+    fn prompt(&mut self) -> io::Result<()> {
+        write!(self.output, "> ")?;
+        self.output.flush()
+    }
+}

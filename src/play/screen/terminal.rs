@@ -1,0 +1,42 @@
+//! Takes the terminal over, and gives it back however the game ends.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::execute;
+use signal_hook::consts::TERM_SIGNALS;
+
+pub struct Screen {
+    pub terminal: DefaultTerminal,
+    signalled: Arc<AtomicBool>,
+}
+
+impl Screen {
+    pub fn open() -> io::Result<Screen> {
+        let signalled = Arc::new(AtomicBool::new(false));
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, signalled.clone())?;
+        }
+        // This also makes a panic leave the screen before it prints its message.
+        let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
+        let screen = Screen { terminal, signalled };
+        execute!(io::stdout(), EnableMouseCapture)?;
+        Ok(screen)
+    }
+
+    pub fn is_told_to_close(&self) -> bool {
+        self.signalled.load(Relaxed)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // A terminal that cannot be written to is gone, and has nothing to restore.
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = self.terminal.show_cursor();
+        let _ = ratatui::try_restore();
+    }
+}

@@ -1,0 +1,153 @@
+//! Obeys what the player types, and asks back where it must.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Notice, Player, Session};
+use crate::chess::Role;
+use crate::game::MoveError;
+use crate::play::command::{self, Command};
+use crate::play::thinking::spell;
+
+/// How much of a refused line is repeated.
+const LONGEST_ECHO: usize = 60;
+
+/// What the next line may answer. A command or a move instead withdraws the question.
+pub enum Question {
+    /// The text of a pawn's move that lacks the piece.
+    Promotion(String),
+    Overwrite(PathBuf),
+}
+
+impl Question {
+    pub fn text(&self) -> String {
+        match self {
+            Question::Promotion(_) => "Promote to queen, rook, bishop or knight (q, r, b, n)?".to_owned(),
+            Question::Overwrite(path) => {
+                format!("{} exists. Replace it (yes, no)?", printable(&path.display().to_string()))
+            }
+        }
+    }
+
+    pub fn answers(&self) -> &'static [&'static str] {
+        match self {
+            Question::Promotion(_) => &["queen", "rook", "bishop", "knight"],
+            Question::Overwrite(_) => &["yes", "no"],
+        }
+    }
+}
+
+impl Session {
+    pub fn submit(&mut self, line: &str) {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return;
+        }
+        self.wants_hint = false;
+        let result = match self.question.take() {
+            Some(Question::Promotion(pawn_move)) => self.answer_promotion(pawn_move, line),
+            Some(Question::Overwrite(path)) => self.answer_overwrite(path, line),
+            None => self.obey(line),
+        };
+        if let Err(error) = result {
+            let cut = if line.chars().count() > LONGEST_ECHO { "..." } else { "" };
+            let text = format!("Refused \"{line:.LONGEST_ECHO$}{cut}\": {error:#}.");
+            self.notices.push(Notice::Refusal(printable(&text)));
+        }
+    }
+
+    /// Drops the question, if there is one.
+    pub fn withdraw_question(&mut self) {
+        if let Some(Question::Overwrite(_)) = self.question.take() {
+            self.tell("Not saved.");
+        }
+    }
+
+    fn answer_promotion(&mut self, pawn_move: String, line: &str) -> Result<()> {
+        let is_named = |role: &Role| {
+            [role.name(), &role.letter().to_string()].iter().any(|name| name.eq_ignore_ascii_case(line))
+        };
+        if let Some(role) = Role::PROMOTIONS.into_iter().find(is_named) {
+            return self.try_move(&format!("{pawn_move}={}", role.letter().to_ascii_uppercase()));
+        }
+        self.obey(line).or_else(|_| {
+            self.question = Some(Question::Promotion(pawn_move));
+            bail!("a pawn becomes a queen, rook, bishop or knight")
+        })
+    }
+
+    fn answer_overwrite(&mut self, path: PathBuf, line: &str) -> Result<()> {
+        let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(line));
+        if is_any(["yes", "y"]) {
+            return self.write(path);
+        }
+        self.tell("Not saved.");
+        if is_any(["no", "n"]) { Ok(()) } else { self.obey(line) }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<()> {
+        match Command::parse(line, self.game.kind())? {
+            Command::Move(text) => self.try_move(&text)?,
+            Command::Help => self.tell(command::help(self.game.kind())),
+            Command::New => self.replace_game(self.start.clone()),
+            Command::Undo(turns) => self.undo(turns)?,
+            Command::Redo(turns) => self.redo(turns)?,
+            Command::Hint => {
+                self.ensure_humans_turn()?;
+                self.wants_hint = true;
+            }
+            Command::Moves => self.list_moves()?,
+            Command::Board => self.revision += 1,
+            Command::Fen => self.tell(self.game.fen()),
+            Command::Flip => (self.is_flipped, self.revision) = (!self.is_flipped, self.revision + 1),
+            Command::Assign(side, player) => {
+                self.players[side.index()] = player;
+                let who = if player == Player::Human { "a person" } else { "the engine" };
+                self.tell(format!("{} is now played by {who}.", self.name(side)));
+            }
+            Command::Block(square) => self.block(square)?,
+            Command::Save(path) => self.save(path)?,
+            Command::Load(path) => self.load(&path)?,
+            Command::Resign => self.resign()?,
+            Command::Quit => self.has_quit = true,
+        }
+        Ok(())
+    }
+
+    fn try_move(&mut self, text: &str) -> Result<()> {
+        let read = self.game.parse_move(text);
+        let cause = read.as_ref().err().map(|refusal| refusal.cause());
+        let is_stray_word =
+            cause == Some(&MoveError::Malformed) && !text.contains(|symbol: char| symbol.is_ascii_digit());
+        ensure!(!is_stray_word, "it is neither a move nor a command; help lists them");
+        self.ensure_humans_turn()?;
+        // Only a move that names no piece at all is completed by an answer.
+        if cause == Some(&MoveError::PromotionMissing) && self.game.parse_move(&format!("{text}=Q")).is_ok() {
+            self.question = Some(Question::Promotion(text.to_owned()));
+        } else {
+            self.play(read?);
+        }
+        Ok(())
+    }
+
+    fn list_moves(&mut self) -> Result<()> {
+        self.ensure_playing()?;
+        let mut moves: Vec<String> =
+            self.game.legal_moves().into_iter().map(|mv| spell(&self.game, mv)).collect();
+        moves.sort();
+        self.tell(format!("Legal moves: {}", moves.join(" ")));
+        Ok(())
+    }
+
+    fn ensure_humans_turn(&self) -> Result<()> {
+        self.ensure_playing()?;
+        ensure!(self.is_humans_turn(), "it is the engine's turn");
+        Ok(())
+    }
+}
+
+/// Text from a player or a file must not steer the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(char::is_control, "?")
+}
