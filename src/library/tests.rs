@@ -74,7 +74,7 @@ fn moves_are_read_however_they_are_typed() {
 #[test]
 fn a_refusal_says_why() {
     let start = Game::new(GameKind::Chess, Rules::Classroom);
-    let pinned = chess(Rules::Standard, "4r2k/8/8/8/8/8/4N3/4K2R w");
+    let pinned = chess(Rules::Standard, "k3r3/8/8/8/8/8/4N3/4K2R w");
     let ataxx = Game::from_fen(GameKind::Ataxx, Rules::Classroom, "x5o/1-5/7/7/7/7/o5x o").unwrap();
     for (game, text, expected) in [
         (&start, "a1a5", "the rook on a1 is blocked at a2"),

@@ -42,8 +42,12 @@ fn player(app: &App, side: Side) -> Line<'static> {
 }
 
 fn thought(app: &App, width: u16) -> Text<'static> {
-    let mut lines =
-        vec![Line::raw(if app.thinker.is_busy() { "Engine: thinking..." } else { "Engine" }).bold()];
+    let heading = match app.thought {
+        _ if app.thinker.is_busy() => "Engine: thinking...",
+        Some(_) => "Engine",
+        None => "",
+    };
+    let mut lines = vec![Line::raw(heading).bold()];
     for part in app.thought.iter().flatten() {
         lines.extend(wrap(part, width).into_iter().take(1).map(Line::raw));
     }
