@@ -8,7 +8,7 @@ use super::game::Inner;
 use super::{Game, Move};
 use crate::game::{History, Rules};
 use crate::nnue::Network;
-use crate::search::{Limits, Report, STACK_BYTES, Searchable, Searcher, Signals, Skill, score};
+use crate::search::{Appraisal, Limits, Report, STACK_BYTES, Searchable, Searcher, Signals, Skill, Value};
 use crate::{ataxx, chess};
 
 const TABLE_MEGABYTES: usize = 16;
@@ -65,8 +65,8 @@ pub struct Analysis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Score {
-    /// An estimate `s`, for which the expected result from 0 to 1 is 1 / (1 + e^(−s/400)).
-    Estimate(i32),
+    /// An estimate, as `score cp` gives it in the protocol: +100 expects about three quarters of the points.
+    Centipawns(i32),
     /// It wins within this many of its own moves.
     Win(u32),
     /// It loses within this many of the opponent's moves.
@@ -169,23 +169,25 @@ fn search<G: Searchable>(
         Limit::Nodes(nodes) => Limits { nodes: Some(nodes), ..unlimited },
         Limit::Time(time) => Limits { move_time: Some(time), ..unlimited },
     };
-    let mut listener = |report: &Report<G::Move>| (control.progress)(Analysis::of(game.current(), report));
+    let network = searcher.network().clone();
+    let mut listener =
+        |report: &Report<G::Move>| (control.progress)(Analysis::of(&network, game.current(), report));
     let report =
         searcher.search_with_skill(game, &limits, control.skill, control.signals, Some(&mut listener));
-    Ok(Analysis::of(game.current(), &report))
+    Ok(Analysis::of(&network, game.current(), &report))
 }
 
 impl Analysis {
     /// The game must not be over.
-    fn of<G: Searchable>(root: &G, report: &Report<G::Move>) -> Analysis {
+    fn of<G: Searchable>(network: &Network<G>, root: &G, report: &Report<G::Move>) -> Analysis {
         let best = report.best();
         let convert =
             |position: &mut G, &mv| Some(Move::of(&std::mem::replace(position, position.after(mv)), mv));
         let line: Vec<Move> = best.moves.iter().scan(*root, convert).collect();
-        let score = match score::moves_to_win(best.score) {
-            None => Score::Estimate(best.score),
-            Some(moves @ 1..) => Score::Win(moves.unsigned_abs()),
-            Some(moves) => Score::Loss(moves.unsigned_abs()),
+        let score = match Appraisal::new(network, root, best.score).value {
+            Value::Centipawns(centipawns) => Score::Centipawns(centipawns),
+            Value::Mate(moves @ 1..) => Score::Win(moves.unsigned_abs()),
+            Value::Mate(moves) => Score::Loss(moves.unsigned_abs()),
         };
         Analysis { best_move: line[0], line, score, depth: best.depth.unsigned_abs(), nodes: report.nodes }
     }

@@ -62,7 +62,7 @@ pub fn assessment(game: &Game, analysis: &Analysis) -> String {
     let verdict = match analysis.score {
         Score::Win(moves) => format!("{} can win in {moves}", name(mover)),
         Score::Loss(moves) => format!("{} can win in {}", name(!mover), moves.max(1)),
-        Score::Estimate(score) => {
+        Score::Centipawns(score) => {
             let leader = if score < 0 { !mover } else { mover };
             format!("{} {:+.2}", name(leader), f64::from(score.abs()) / 100.0)
         }
