@@ -10,7 +10,8 @@ use super::dialogue::printable;
 use super::{Question, Session};
 use crate::game::{Rules, Side};
 use crate::library::Game;
-use crate::record::pgn::{Reader, Record, result_text};
+use crate::record::Contents;
+use crate::record::pgn::{Record, result_text};
 use crate::storage::write_atomically;
 
 /// Only the first game of a file is loaded, so no more than this is read.
@@ -56,7 +57,9 @@ impl Session {
             "it is a folder or a device, not a file"
         );
         let mut input = File::open(path).context("cannot read the file")?.take(LIMIT_MB << 20);
-        let mut games = Reader::new(&mut input);
+        let Contents::Games(mut games) = Contents::read(&mut input)? else {
+            bail!("the file holds no game in PGN")
+        };
         let (first, has_more) = (games.next(), games.next().is_some());
         ensure!(has_more || input.limit() > 0, "its first game is longer than the limit of {LIMIT_MB} MB");
         let record = first.context("the file holds no game")??;
