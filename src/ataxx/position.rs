@@ -57,6 +57,12 @@ impl Position {
         if mv == Move::PASS { Bitboard::EMPTY } else { neighbours(mv.to()) & self.stones(!self.turn) }
     }
 
+    /// How much an extend or a jump adds to the mover's lead.
+    #[inline(always)]
+    pub fn gain(&self, mv: Move) -> usize {
+        2 * self.captures(mv).len() + usize::from(!mv.is_jump())
+    }
+
     /// The empty squares that `side` could move to.
     #[inline(always)]
     pub fn targets(&self, side: Side) -> Bitboard {

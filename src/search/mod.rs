@@ -61,6 +61,11 @@ pub trait Searchable: Inputs {
     /// How early to try a move at the root: the higher, the earlier.
     fn promise(&self, memory: &Self::Memory, mv: Self::Move) -> i32;
 
+    /// How much a move tempts a beginner, beyond what the network sees in it.
+    fn lure(&self, _mv: Self::Move) -> Score {
+        0
+    }
+
     /// An exact search for a win that starts with one of `_moves`, in the `_wanted` number of moves if given.
     fn prove_win(&self, _moves: &[Self::Move], _wanted: Option<u32>, _: &mut Patience) -> Proof<Self::Move> {
         Proof::Unknown

@@ -1,7 +1,7 @@
 //! Playing below full strength, with the faults that people have.
 //!
 //! A weaker player overlooks moves, sometimes plays what looks best without asking what the reply is,
-//! calculates less, and misjudges what it has calculated. No move is ever picked blindly.
+//! is tempted by loot, calculates less, and misjudges what it has calculated. No move is ever picked blindly.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -52,15 +52,12 @@ impl Skill {
         (f64::from(outgrown.saturating_sub(self.level)) / f64::from(outgrown)).powi(2)
     }
 
-    /// A score as it seems. With Gumbel noise, each `vagueness` that a move is worse makes it e times rarer.
-    fn misjudge(self, score: Score, random: &mut Random) -> Score {
+    /// A move's score as it seems. With Gumbel noise, each `vagueness` that it is worse makes it e times rarer.
+    fn misjudge(self, score: Score, lure: Score, random: &mut Random) -> Score {
         let vagueness = 300.0 * 0.82f64.powi(self.level.into());
         let noise = -(-random.random_range(f64::EPSILON..1.0).ln()).ln();
-        if score::is_decisive(score) {
-            score
-        } else {
-            score::clamp_evaluation(score + (vagueness * noise) as Score)
-        }
+        let error = vagueness * noise + self.inexperience(12) * f64::from(lure);
+        if score::is_decisive(score) { score } else { score::clamp_evaluation(score + error as Score) }
     }
 }
 
@@ -98,7 +95,8 @@ impl<G: Searchable> Searcher<G> {
         let mut report = self.search(game, &narrowed, signals, Some(&mut relay));
         // A search that was cut short has lines that it never looked at.
         let searched = report.lines.iter().enumerate().filter(|(_, line)| line.depth > 0);
-        let picked = searched.max_by_key(|(_, line)| skill.misjudge(line.score, random));
+        let picked = searched
+            .max_by_key(|(_, line)| skill.misjudge(line.score, game.current().lure(line.moves[0]), random));
         let place = picked.map_or(0, |(place, _)| place);
         report.lines[..=place].rotate_right(1);
         trimmed(report)
@@ -113,8 +111,10 @@ impl<G: Searchable> Searcher<G> {
         random: &mut Random,
     ) -> Vec<G::Move> {
         let mut moves = if allowed.is_empty() { position.legal_moves().to_vec() } else { allowed.to_vec() };
-        let striking =
-            moves.iter().copied().max_by_key(|&mv| skill.misjudge(self.glance(position, mv), random));
+        let striking = moves
+            .iter()
+            .copied()
+            .max_by_key(|&mv| skill.misjudge(self.glance(position, mv), position.lure(mv), random));
         let blindness = if random.random_bool(skill.haste()) { 1.0 } else { skill.blindness() };
         moves.retain(|&mv| Some(mv) == striking || !random.random_bool(blindness));
         moves

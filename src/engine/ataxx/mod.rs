@@ -30,6 +30,12 @@ impl Searchable for Position {
         picker::promise(self, memory, 0, mv)
     }
 
+    /// Beginners count pieces, which the network has learnt to care little about.
+    fn lure(&self, mv: Move) -> Score {
+        const LURE_OF_A_PIECE: Score = 600;
+        LURE_OF_A_PIECE * self.gain(mv) as Score
+    }
+
     fn prove_win(&self, moves: &[Move], wanted: Option<u32>, patience: &mut Patience) -> Proof<Move> {
         prover::prove(self, moves, wanted, patience)
     }

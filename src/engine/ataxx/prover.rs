@@ -101,7 +101,7 @@ impl Prover<'_, '_> {
         let Some(targets) = hopeful_targets(position, plies) else { return Ok(None) };
         let mut moves = position.legal_moves();
         moves.retain(|&mut mv| (mv == Move::PASS || targets.contains(mv.to())) && is_allowed(mv));
-        moves.sort_unstable_by_key(|&mv| Reverse(gain(position, mv)));
+        moves.sort_unstable_by_key(|&mv| Reverse(position.gain(mv)));
         for mv in moves {
             self.count_node()?;
             if self.loses(&position.after(mv), plies - 1)? {
@@ -115,7 +115,7 @@ impl Prover<'_, '_> {
     fn defence(&mut self, position: &Position, plies: u32) -> Result<Option<Move>, GaveUp> {
         // One extend puts the jump limit out of reach.
         let must_extend = u32::from(position.jumps_left()) <= plies;
-        let promise = |mv: Move| (must_extend && !mv.is_jump(), gain(position, mv));
+        let promise = |mv: Move| (must_extend && !mv.is_jump(), position.gain(mv));
         let mut moves: MoveList<Move> = position.legal_moves();
         // The first move nearly always holds, so the rest are never sorted.
         while let Some(best) = (0..moves.len()).max_by_key(|&index| promise(moves[index])) {
@@ -152,11 +152,6 @@ impl Prover<'_, '_> {
             || (self.patience)(NODES_BETWEEN_POLLS) && self.nodes < self.most_nodes;
         if goes_on { Ok(()) } else { Err(GaveUp) }
     }
-}
-
-/// How much a move adds to the mover's lead.
-fn gain(position: &Position, mv: Move) -> usize {
-    2 * position.captures(mv).len() + usize::from(!mv.is_jump())
 }
 
 /// The squares on which a move might start a win within `plies`. `None` if not even a pass can.
