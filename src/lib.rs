@@ -40,3 +40,7 @@ pub use game::{Ending, FenError, GameKind, MoveError, Outcome, Rules, Side, Squa
 pub use library::{
     Analysis, BlockError, Board, Engine, Game, Limit, Move, Occupant, Refusal, Score, SearchError,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
