@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use ratatui::crossterm::event;
+use crossterm::event;
 
 use super::Session;
 use crate::library::Lettering;

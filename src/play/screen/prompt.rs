@@ -1,6 +1,6 @@
 //! The line that is being typed, and those typed before.
 
-use ratatui::crossterm::event::Event;
+use crossterm::event::Event;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
