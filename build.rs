@@ -18,9 +18,15 @@ fn main() -> io::Result<()> {
 /// `AMBIDEX_CHESS_NET` builds another network in, as OpenBench asks.
 fn choose_chess_network() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=AMBIDEX_CHESS_NET");
-    let path = env::var_os("AMBIDEX_CHESS_NET").unwrap_or_else(|| "nets/chess.net".into());
-    println!("cargo::rustc-env=CHESS_NET={}", std::path::absolute(path)?.display());
-    Ok(())
+    let path = PathBuf::from(env::var_os("AMBIDEX_CHESS_NET").unwrap_or_else(|| "nets/chess.net".into()));
+    println!("cargo::rerun-if-changed={}", path.display());
+    let network =
+        fs::read(&path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
+    fs::write(output("chess.net"), network)
+}
+
+fn output(name: &str) -> PathBuf {
+    PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join(name)
 }
 
 /// Finds the magic multipliers for rooks and bishops, so that the program has nothing to compute when it starts.
@@ -41,9 +47,8 @@ fn write_slider_attacks() -> io::Result<()> {
         }
         source.push_str("];\n");
     }
-    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(folder.join("magics.rs"), source)?;
-    fs::write(folder.join("sliders.bin"), table.iter().flat_map(|set| set.to_le_bytes()).collect::<Vec<_>>())
+    fs::write(output("magics.rs"), source)?;
+    fs::write(output("sliders.bin"), table.iter().flat_map(|set| set.to_le_bytes()).collect::<Vec<_>>())
 }
 
 fn ray(square: i32, (across, up): (i32, i32)) -> Vec<u64> {

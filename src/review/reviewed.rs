@@ -2,7 +2,7 @@
 
 use super::finding::{Evaluation, Finding};
 use super::judgement::{self, Decision, Mark};
-use crate::game::{GameKind, History, Side};
+use crate::game::{History, Side};
 use crate::record::Notation;
 use crate::record::pgn::{Record, Token};
 
@@ -59,7 +59,7 @@ impl<G: Notation> Reviewed<G> {
 
     /// The player's name, or else that of the side.
     pub fn player(&self, side: Side) -> &str {
-        self.known_tag(G::PLAYER_TAGS[side.index()]).unwrap_or(side_name(G::KIND, side))
+        self.known_tag(G::PLAYER_TAGS[side.index()]).unwrap_or(G::KIND.side_name(side))
     }
 
     /// The event, the place, the date and the round, as far as they are known.
@@ -129,11 +129,4 @@ impl<G: Notation> Fault<G> {
 /// `12.` before the first player's move, and `12...` before the other's.
 pub fn number_of_move<G: Notation>(position: &G) -> String {
     format!("{}{}", position.move_number(), if position.side_to_move() == Side::First { "." } else { "..." })
-}
-
-pub fn side_name(game: GameKind, side: Side) -> &'static str {
-    match game {
-        GameKind::Chess => ["White", "Black"][side.index()],
-        GameKind::Ataxx => ["Red", "Blue"][side.index()],
-    }
 }

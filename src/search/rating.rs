@@ -6,11 +6,11 @@ use rand::{Rng, RngExt};
 
 use super::Skill;
 
-/// Grades with the ratings that they showed in matches; `docs/analysis.md` has the method.
+/// Grades with their ratings; `docs/analysis.md` says how they were measured, and that the last is extrapolated.
 /// A grade is a skill level, or beyond those, full skill on a ration of nodes.
-const MEASURED: [(f64, u32); 4] = [(7.3, 1350), (8.4, 1500), (15.3, 2000), (22.0, 2500)];
+const ANCHORS: [(f64, u32); 5] = [(7.3, 1350), (8.4, 1500), (15.5, 2000), (22.0, 2200), (28.0, 2500)];
 
-pub const RATINGS: RangeInclusive<u32> = MEASURED[0].1..=MEASURED[MEASURED.len() - 1].1;
+pub const RATINGS: RangeInclusive<u32> = ANCHORS[0].1..=ANCHORS[ANCHORS.len() - 1].1;
 
 /// The ration at the first grade of full skill, which is about what the level below spends on its best line.
 const FIRST_RATION: f64 = 60_000.0;
@@ -27,8 +27,8 @@ impl Handicap {
     /// For one move. A rating between two grades plays some moves at each.
     pub fn for_rating(rating: u32, random: &mut impl Rng) -> Handicap {
         let rating = rating.clamp(*RATINGS.start(), *RATINGS.end());
-        let upper = MEASURED.partition_point(|&(_, measured)| measured < rating).max(1);
-        let [(low_grade, low), (high_grade, high)] = [MEASURED[upper - 1], MEASURED[upper]];
+        let upper = ANCHORS.partition_point(|&(_, anchor)| anchor < rating).max(1);
+        let [(low_grade, low), (high_grade, high)] = [ANCHORS[upper - 1], ANCHORS[upper]];
         let exact = low_grade + (high_grade - low_grade) * f64::from(rating - low) / f64::from(high - low);
         let grade = (exact + random.random::<f64>()) as u8;
         let ration = |beyond: u8| (FIRST_RATION * RATION_GROWTH.powi(beyond.into())) as u64;

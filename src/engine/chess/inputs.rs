@@ -37,7 +37,7 @@ impl Inputs for Position {
     const INPUTS: usize = Piece::COUNT * 64;
     const VIEWS: usize = 2;
     const BUCKETS: usize = 8;
-    const BUILT_IN: &'static [u8] = include_bytes!(env!("CHESS_NET"));
+    const BUILT_IN: &'static [u8] = include_bytes!(concat!(env!("OUT_DIR"), "/chess.net"));
 
     #[inline(always)]
     fn bucket(&self) -> usize {

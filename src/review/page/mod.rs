@@ -8,7 +8,7 @@ use super::finding::Evaluation;
 use super::input::Survey;
 use super::judgement::Mark;
 use super::output::Output;
-use super::reviewed::{Reviewed, ReviewedMove, number_of_move, side_name};
+use super::reviewed::{Reviewed, ReviewedMove, number_of_move};
 use crate::game::Side;
 use crate::record::Notation;
 use crate::record::pgn::Token;
@@ -60,7 +60,7 @@ fn game_data<G: Notation>(game: &Reviewed<G>, number: u64) -> Value {
     let player = |side: Side| {
         json!({
             "name": game.player(side),
-            "side": side_name(G::KIND, side),
+            "side": G::KIND.side_name(side),
             "accuracy": game.accuracy(side).map(f64::round),
             "marks": Mark::ALL.map(|mark| game.count(side, mark)),
         })
