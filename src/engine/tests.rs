@@ -7,7 +7,7 @@ use crate::game::conformance::{for_both_games, for_random_games, positions, rand
 use crate::game::{Game, History, Rules, Variant};
 use crate::learn::{Learnable, random_stream};
 use crate::nnue::{Accumulators, Network, Rows};
-use crate::search::{Limits, Report, Searchable, Searcher, score};
+use crate::search::{Bound, Limits, Report, Searchable, Searcher, score};
 use crate::simd::{Level, Portable, with_best_cpu};
 
 for_both_games!(
@@ -146,4 +146,18 @@ fn a_search_for_a_mate_sees_one_by_zugzwang_and_gives_up_where_there_is_none() {
     };
     assert_eq!(search("5Kbk/6pp/6P1/8/8/8/8/7R w", 3), ("h1h6".to_owned(), Some(2)));
     assert_eq!(search(chess::Position::START_FEN, 2).1, None);
+}
+
+#[test]
+fn a_search_that_is_cut_short_claims_no_loss_that_a_whole_iteration_has_not_shown() {
+    let game =
+        History::new(chess::Position::from_fen("8/8/8/3k4/8/8/R7/1R2K3 b", Variant::STANDARD).unwrap());
+    for nodes in (1..60).map(|step| 2000 * step) {
+        let cut =
+            searcher().search_quietly(&game, &Limits { nodes: Some(nodes), ..Limits::NONE }).best().clone();
+        assert_ne!(cut.bound, Bound::Upper);
+        if score::is_loss(cut.score) {
+            assert_eq!(cut.score, searcher().search_quietly(&game, &depth(cut.depth as u32)).best().score);
+        }
+    }
 }

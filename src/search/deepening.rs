@@ -51,8 +51,10 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
             for line in remainder.proven_lines..lines {
                 let rank = moves[line].ruling.rank;
                 let end = line + moves[line..].iter().take_while(|root| root.ruling.rank == rank).count();
+                let settled = moves[line].line.clone();
                 self.aspirate(&mut moves[line..end], listener.as_deref_mut().filter(|_| line == 0));
                 if self.aborted {
+                    moves[line].withdraw_bad_news(settled);
                     return best_lines(&moves, lines);
                 }
                 moves[..=line].sort_by_key(|root| Reverse((root.ruling.rank, root.line.score)));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::deepening::Listener;
-use super::score::{DRAW, INFINITE, Score, is_decisive};
+use super::score::{DRAW, INFINITE, Score, is_decisive, is_loss};
 use super::{Bound, Line, Report, Ruling, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
@@ -17,6 +17,18 @@ pub struct RootMove<M> {
 }
 
 impl<M: Copy> RootMove<M> {
+    /// After a search that was cut short, a move that it did not reach may still avoid what befell the others.
+    /// So a fall or a loss is not reported, but the `settled` line from before.
+    pub fn withdraw_bad_news(&mut self, settled: Line<M>)
+    where
+        M: PartialEq,
+    {
+        if self.line.bound == Bound::Upper || is_loss(self.line.score) {
+            let moves = if settled.moves[0] == self.mv { settled.moves.clone() } else { vec![self.mv] };
+            self.line = Line { moves, ..settled };
+        }
+    }
+
     /// A tablebase knows better than the search, unless that has found a mate.
     pub fn reported_line(&self) -> Line<M> {
         match self.ruling.score {
@@ -83,6 +95,10 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
             if window.is_empty() {
                 break;
             }
+        }
+        if !self.aborted {
+            // When all moves fall short, the bound is the highest of theirs and not the first one's.
+            moves[0].line.score = best;
         }
         best
     }
