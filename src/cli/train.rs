@@ -36,6 +36,12 @@ pub struct Arguments {
     /// The share of the game's result in the target; the rest is the search's score
     #[arg(long, default_value_t = 0.3, value_parser = |text: &str| within(text, 0.0..=1f32))]
     result_weight: f32,
+    /// The share of the next position's target in the score's part; 0.9 looks about ten plies ahead
+    #[arg(long, default_value_t = 0.0, value_parser = |text: &str| within(text, 0.0..=1f32))]
+    hindsight: f32,
+    /// A network to start from, no wider than --width [default: random weights]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -56,10 +62,13 @@ fn width(text: &str) -> Result<usize, String> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let Arguments { width, epochs, batch, rate, weight_decay, result_weight, seed, .. } = self;
-        let recipe = Recipe { width, epochs, batch, rate, weight_decay, result_weight, seed };
+        let Arguments { width, epochs, batch, rate, weight_decay, result_weight, hindsight, seed, .. } = self;
+        let recipe = Recipe { width, epochs, batch, rate, weight_decay, result_weight, hindsight, seed };
         let existing = Existing::from_flags(self.resume, self.force);
         let game = values::game_of_data(&self.data[0])?;
-        with_game!(game, |G| train::run::<G>(&self.data, &self.out, recipe, existing, self.threads))
+        with_game!(game, |G| {
+            let start = self.from.as_deref().map(|path| values::network::<G>(Some(path))).transpose()?;
+            train::run::<G>(&self.data, &self.out, recipe, start.as_deref(), existing, self.threads)
+        })
     }
 }

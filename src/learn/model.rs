@@ -65,6 +65,22 @@ impl<G: Learnable> Model<G> {
         }
     }
 
+    /// Takes over a network that is no wider. The units beyond it keep their random inputs, but start
+    /// without a say in the output.
+    pub fn adopt(&mut self, network: &Network<G>) {
+        let (weights, width) = (network.real_weights(), network.width());
+        for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
+            let (adopted, added) = tiles.split_at_mut(width / LANES);
+            if row >= Self::FIRST_SHARED_OUTPUT {
+                added.fill(Tile::ZERO);
+            }
+            let source = weights.get(row * width..).unwrap_or_default().as_chunks().0;
+            for (index, tile) in adopted.iter_mut().enumerate() {
+                *tile = source.get(index).map_or(Tile::ZERO, |&lanes| Tile(lanes));
+            }
+        }
+    }
+
     fn shared_rows(row: usize) -> ArrayVec<usize, 8> {
         if row < G::INPUTS {
             return G::factors(row).into_iter().map(|factor| Rows::<G>::COUNT + factor).collect();

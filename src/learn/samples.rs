@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Learnable;
 use super::data::{PlayedGame, read_files};
+use super::train::Recipe;
 use crate::nnue::SCORE_SCALE;
 
 /// One game in this many is held out. Whole games are, since positions of one game are much alike.
@@ -31,12 +32,11 @@ pub struct Samples<G: Learnable> {
 }
 
 impl<G: Learnable> Samples<G> {
-    /// A target takes `result_weight` from the game's result and the rest from the search's score.
-    pub fn load(paths: &[PathBuf], result_weight: f32) -> Result<Self> {
+    pub fn load(paths: &[PathBuf], recipe: &Recipe) -> Result<Self> {
         let (mut training, mut validation, mut games) = (Vec::new(), Vec::new(), 0);
         read_files(paths, |game: PlayedGame<G>| {
             let samples = if games % VALIDATION_PERIOD == 1 { &mut validation } else { &mut training };
-            samples.extend(samples_of(&game, result_weight));
+            samples.extend(samples_of(&game, recipe));
             games += 1;
         })?;
         ensure!(!training.is_empty() && !validation.is_empty(), "{games} games are too few to train on");
@@ -45,15 +45,27 @@ impl<G: Learnable> Samples<G> {
     }
 }
 
-fn samples_of<G: Learnable>(game: &PlayedGame<G>, result_weight: f32) -> impl Iterator<Item = Sample<G>> {
-    game.positions().filter_map(move |(position, mv, score)| {
-        let result = game.winner.map_or(0.5, |winner| f32::from(winner == position.side_to_move()));
-        let expected = sigmoid(f32::from(score) / SCORE_SCALE as f32);
-        Some(Sample {
-            snapshot: position.snapshot(mv)?,
-            target: expected + result_weight * (result - expected),
-        })
-    })
+fn samples_of<G: Learnable>(game: &PlayedGame<G>, recipe: &Recipe) -> impl Iterator<Item = Sample<G>> {
+    let positions = game.positions().zip(targets(game, recipe));
+    positions.filter_map(|((position, mv, _), target)| Some(Sample { snapshot: position.snapshot(mv)?, target }))
+}
+
+/// The target of each position: its score, drawn toward the scores that followed (TD(λ)) and toward the result.
+///
+/// Later scores know more than a short search does, and are far less noisy than the result.
+pub(super) fn targets<G: Learnable>(game: &PlayedGame<G>, recipe: &Recipe) -> Vec<f32> {
+    let blend = |from: f32, to: f32, weight: f32| from + weight * (to - from);
+    let first_mover = game.start.side_to_move();
+    let mover_at_the_end = if game.moves.len().is_multiple_of(2) { first_mover } else { !first_mover };
+    let mut result = game.winner.map_or(0.5, |winner| f32::from(winner == mover_at_the_end));
+    let mut outlook = result;
+    let mut targets = vec![0.0; game.moves.len()];
+    for (target, &(_, score)) in targets.iter_mut().zip(&game.moves).rev() {
+        result = 1.0 - result;
+        outlook = blend(sigmoid(f32::from(score) / SCORE_SCALE as f32), 1.0 - outlook, recipe.hindsight);
+        *target = blend(outlook, result, recipe.result_weight);
+    }
+    targets
 }
 
 #[inline(always)]

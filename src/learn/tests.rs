@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::checkpoint::Checkpoint;
 use super::data::{DataFile, PlayedGame, read_games};
 use super::gradient::{Tile, error_of};
-use super::samples::{Sample, Samples, sigmoid};
+use super::samples::{Sample, Samples, sigmoid, targets};
 use super::train::{Recipe, train_epoch};
 use super::*;
 use crate::game::conformance::{for_both_games, for_random_games, random_game};
 use crate::game::{Game, Rules, Side, Variant};
-use crate::nnue::SCORE_SCALE;
+use crate::nnue::{Network, SCORE_SCALE};
 use crate::progress::Progress;
 use crate::search::Searcher;
 
@@ -21,10 +21,12 @@ for_both_games!(
     the_gradient_is_the_slope_of_the_error,
     training_learns_and_the_quantised_network_says_the_same,
     a_resumed_run_ends_as_an_unbroken_one_does,
+    a_wider_model_starts_as_the_network_that_it_adopts,
+    targets_lean_toward_what_came_later,
 );
 
 const RECIPE: Recipe =
-    Recipe { width: 64, epochs: 2, batch: 128, rate: 0.002, weight_decay: 0.01, result_weight: 0.0, seed: 1 };
+    Recipe { width: 64, epochs: 2, batch: 128, rate: 0.002, weight_decay: 0.01, result_weight: 0.0, hindsight: 0.0, seed: 1 };
 
 /// A random game, scored by material.
 fn scored_game<G: Learnable>(seed: u64, plies: usize) -> PlayedGame<G> {
@@ -57,7 +59,7 @@ fn games_in<G: Learnable>(path: &Path) -> Vec<PlayedGame<G>> {
 fn samples<G: Learnable>(games: u64) -> Samples<G> {
     let folder = tempfile::tempdir().unwrap();
     let games: Vec<_> = (0..games).map(|seed| scored_game::<G>(seed, 80)).collect();
-    Samples::load(&[write_games(folder.path(), &games)], 0.0).unwrap()
+    Samples::load(&[write_games(folder.path(), &games)], &RECIPE).unwrap()
 }
 
 fn the_trainer_sees_the_inputs_that_the_engine_does<G: Learnable>() {
@@ -150,6 +152,25 @@ fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
         train_epoch(&mut unbroken, &samples, 2, &progress)
     );
     assert!(resumed.model.parameters == unbroken.model.parameters);
+}
+
+fn a_wider_model_starts_as_the_network_that_it_adopts<G: Learnable>() {
+    let network = Network::<G>::built_in();
+    let mut model = Checkpoint::<G>::new(Recipe { width: network.width() + 32, ..RECIPE }).model;
+    model.adopt(&network);
+    let [mut narrow, mut wide] =
+        [network, model.export()].map(|network| Searcher::new(Arc::new(network), 1).unwrap());
+    for position in random_game::<G>(5, Rules::Standard, 80).earlier() {
+        assert_eq!(wide.evaluate(position), narrow.evaluate(position));
+    }
+}
+
+fn targets_lean_toward_what_came_later<G: Learnable>() {
+    let mut game = PlayedGame { winner: Some(Side::First), ..scored_game::<G>(0, 3) };
+    game.moves.iter_mut().for_each(|(_, score)| *score = 0);
+    assert_eq!(targets(&game, &RECIPE), [0.5; 3]);
+    assert_eq!(targets(&game, &Recipe { hindsight: 0.5, ..RECIPE }), [0.5625, 0.375, 0.75]);
+    assert_eq!(targets(&game, &Recipe { result_weight: 0.5, ..RECIPE }), [0.75, 0.25, 0.75]);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::gradient::{Tile, error_of};
 use super::plot::loss_chart;
 use super::samples::{Sample, Samples};
 use super::{Learnable, random_stream};
+use crate::nnue::Network;
 use crate::progress::Progress;
 use crate::storage::{Existing, write_atomically};
 
@@ -30,14 +31,19 @@ pub struct Recipe {
     pub rate: f32,
     pub weight_decay: f32,
     pub result_weight: f32,
+    /// Checkpoints of version 1 may lack it.
+    #[serde(default)]
+    pub hindsight: f32,
     pub seed: u64,
 }
 
 /// Trains on the games in `data`. After each epoch it writes the network, a checkpoint and a plot of the loss.
+/// A new run starts from the weights of `start` if there is one.
 pub fn run<G: Learnable>(
     data: &[PathBuf],
     out: &Path,
     recipe: Recipe,
+    start: Option<&Network<G>>,
     existing: Existing,
     threads: usize,
 ) -> Result<()> {
@@ -50,9 +56,9 @@ pub fn run<G: Learnable>(
         {
             bail!("{} exists: give --resume to go on, or --force to start again", path.display())
         }
-        _ => Checkpoint::new(recipe.clone()),
+        _ => begin(recipe.clone(), start)?,
     };
-    let samples = Samples::<G>::load(data, recipe.result_weight)?;
+    let samples = Samples::<G>::load(data, &recipe)?;
     let epochs = checkpoint.losses.len()..recipe.epochs;
     let progress = Progress::new((epochs.len() * samples.training.len()) as u64, "positions");
     let [training, validation] =
@@ -76,6 +82,16 @@ pub fn run<G: Learnable>(
     }
     progress.finish();
     Ok(())
+}
+
+fn begin<G: Learnable>(recipe: Recipe, start: Option<&Network<G>>) -> Result<Checkpoint<G>> {
+    let mut checkpoint = Checkpoint::new(recipe);
+    if let Some(network) = start {
+        let width = network.width();
+        ensure!(width <= checkpoint.recipe.width, "the network to start from needs a --width of {width} or more");
+        checkpoint.model.adopt(network);
+    }
+    Ok(checkpoint)
 }
 
 fn resume<G: Learnable>(path: &Path, recipe: &Recipe) -> Result<Checkpoint<G>> {

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::marker::PhantomData;
 
 use super::{Calibration, Inputs};
@@ -28,6 +29,15 @@ impl<G: Inputs> Rows<G> {
     #[inline(always)]
     pub const fn output(bucket: usize, view: usize) -> usize {
         Self::FIRST_OUTPUT + bucket * G::VIEWS + view
+    }
+
+    /// The integer that stands for 1.0 in a row.
+    fn unit(row: usize) -> f32 {
+        match row.cmp(&Self::OUTPUT_BIAS) {
+            Ordering::Less => HIDDEN_UNIT as f32,
+            Ordering::Equal => OUTPUT_BIAS_UNIT as f32,
+            Ordering::Greater => OUTPUT_UNIT as f32,
+        }
     }
 }
 
@@ -60,14 +70,17 @@ impl<G: Inputs> Network<G> {
     pub fn quantise(weights: &[f32]) -> Self {
         let rows = weights.chunks(weights.len() / Rows::<G>::COUNT).enumerate();
         let integers = rows.flat_map(|(row, weights)| {
-            let unit = match row {
-                _ if row <= Rows::<G>::HIDDEN_BIAS => HIDDEN_UNIT,
-                _ if row == Rows::<G>::OUTPUT_BIAS => OUTPUT_BIAS_UNIT,
-                _ => OUTPUT_UNIT,
-            };
-            weights.iter().map(move |weight| (weight * unit as f32).round() as i16)
+            weights.iter().map(move |weight| (weight * Rows::<G>::unit(row)).round() as i16)
         });
         Self::from_integers(&integers.collect::<Vec<_>>())
+    }
+
+    /// The reverse of [`Network::quantise`].
+    pub fn real_weights(&self) -> Vec<f32> {
+        let integers = |row| self.row(row).iter().flat_map(|block| block.0);
+        (0..Rows::<G>::COUNT)
+            .flat_map(|row| integers(row).map(move |weight| f32::from(weight) / Rows::<G>::unit(row)))
+            .collect()
     }
 
     pub fn width(&self) -> usize {
