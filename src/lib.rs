@@ -21,6 +21,9 @@ mod chess;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 mod learn;
 mod library;
@@ -29,11 +32,13 @@ mod nnue;
 mod play;
 mod progress;
 mod protocol;
+mod random;
 mod record;
 mod review;
 mod search;
 mod simd;
 mod storage;
+mod system;
 
 pub use chess::{Piece, Role};
 pub use game::{Ending, FenError, GameKind, MoveError, Outcome, Rules, Side, Square, SquareError};

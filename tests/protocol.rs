@@ -79,15 +79,25 @@ fn a_finished_game_gets_its_score_and_no_move() {
 
 #[test]
 fn odd_positions_that_are_accepted_can_be_searched() {
+    const WIDE_SEARCH: &str = "setoption name Threads value 2\nsetoption name MultiPV value 256\n";
+    let most_moves = "fen QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w";
+    let moves = pipe(format!("position {most_moves}\ngo perft 1\n"));
+    assert!(starting(&moves, "Nodes searched: ")[0].parse::<usize>().unwrap() > 256);
     let long_game = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(2500));
     for position in [
-        "fen QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w",
+        most_moves,
+        "fen rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w KQkq",
         "fen kqqqqqqq/qqqqqqqq/qqqqqqqq/qqqqqqqq/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w",
         "fen 4k3/8/8/8/8/8/8/R3K3 w - - 65535 4294967295",
         &long_game,
     ] {
-        let output = pipe(format!("position {position}\ngo nodes 50000\n"));
+        let output = pipe(format!("{WIDE_SEARCH}position {position}\ngo nodes 50000\n"));
         assert!(errors(&output).is_empty() && best_moves(&output) != ["0000"], "{output}");
+    }
+    let crowded = "xxxxxxx/7/7/xxxxxxx/7/7/xxxxxxo x";
+    for position in [crowded, "x--4/---4/---4/7/7/7/6o x", "x5o/7/7/7/7/7/o5x o 99 4294967295"] {
+        let output = pipe(format!("uai\n{WIDE_SEARCH}position fen {position}\ngo nodes 50000\n"));
+        assert!(errors(&output).is_empty() && best_moves(&output).len() == 1, "{output}");
     }
 }
 
@@ -138,13 +148,16 @@ fn every_go_gets_one_bestmove_and_every_isready_one_readyok() {
         "setoption name Threads value 3",
         "setoption name MultiPV value 2",
         "setoption name Hash value 2",
+        "setoption name Hash value 64",
+        "setoption name Clear Hash",
         "setoption name Rules value classroom",
         "setoption name Skill Level value 3",
         "d",
         "eval",
     ];
-    for seed in 0..4 {
+    for seed in 0..8 {
         let (mut random, mut engine) = (Xoshiro256PlusPlus::seed_from_u64(seed), Conversation::start());
+        engine.send("setoption name Threads value 4");
         let script: Vec<&str> = (0..150).map(|_| *commands.choose(&mut random).unwrap()).collect();
         for line in &script {
             engine.send(line);

@@ -1,7 +1,7 @@
 //! The match's PGN file, which is also all that it needs to resume.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -13,7 +13,7 @@ use super::standings::Finished;
 use crate::game::{Side, mix};
 use crate::record::Notation;
 use crate::record::pgn::{Reader, Record, result_text};
-use crate::storage::Existing;
+use crate::storage::{Existing, append_whole, truncate};
 
 const VERSION: u32 = 1;
 /// Holds the version, the match's fingerprint and the game's number.
@@ -57,7 +57,7 @@ impl Journal {
             let mut journal = Journal { file, path: path.to_owned(), length };
             // A device or a pipe has no length to set.
             if journal.file.metadata()?.is_file() {
-                journal.drop_unfinished()?;
+                truncate(&mut journal.file, length)?;
             }
             Ok(journal)
         };
@@ -65,22 +65,13 @@ impl Journal {
     }
 
     pub fn append(&mut self, game: &str) -> Result<()> {
-        if let Err(error) = self.file.write_all(game.as_bytes()) {
-            let _ = self.drop_unfinished();
-            return Err(error).with_context(|| format!("cannot write to {}", self.path.display()));
-        }
-        self.length += game.len() as u64;
-        Ok(())
-    }
-
-    fn drop_unfinished(&mut self) -> std::io::Result<()> {
-        self.file.set_len(self.length)?;
-        self.file.seek(SeekFrom::Start(self.length)).map(drop)
+        append_whole(&mut self.file, &mut self.length, game.as_bytes())
+            .with_context(|| format!("cannot write to {}", self.path.display()))
     }
 }
 
 /// Returns the length of the whole games. Only the start of a game of ours may follow them.
-fn read_earlier(file: &File, fingerprint: &str, mut visit: impl FnMut(Finished)) -> Result<u64> {
+pub fn read_earlier(file: impl Read, fingerprint: &str, mut visit: impl FnMut(Finished)) -> Result<u64> {
     let (mut input, mut text) = (BufReader::new(file), Vec::new());
     let (mut length, mut games) = (0, 0);
     loop {

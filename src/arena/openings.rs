@@ -9,9 +9,10 @@ use rand::seq::SliceRandom;
 use super::Config;
 use crate::chess::chess960_fen;
 use crate::game::{GameKind, History, Variant};
+use crate::learn::Learnable;
 use crate::learn::opening::random_opening;
-use crate::learn::{Learnable, random_stream};
 use crate::nnue::Network;
+use crate::random::random_stream;
 use crate::record::{Book, Notation};
 use crate::search::{Score, Searcher};
 

@@ -21,8 +21,8 @@ use super::{Config, summary};
 use crate::game::Side;
 use crate::learn::Learnable;
 use crate::record::Notation;
-use crate::search::STACK_BYTES;
 use crate::storage::Existing;
+use crate::system::resources::STACK_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {

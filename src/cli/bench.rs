@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::values;
 use crate::engine::{bench, with_game};
@@ -21,13 +21,17 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let mut print = |line: &str| drop(writeln!(io::stdout(), "{line}"));
+        let mut written = Ok(());
+        let mut print = |line: &str| written = writeln!(io::stdout(), "{line}");
         print(&format!("{} with the {} kernels", self.game, Level::best().name()));
         with_game!(self.game, |G| bench::run::<G>(
             values::network(self.net.as_deref())?,
             &Signals::default(),
             &mut print
         ))?;
-        Ok(())
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.context("cannot write to stdout"),
+        }
     }
 }

@@ -7,7 +7,8 @@ use super::values;
 use crate::engine::with_game;
 use crate::game::GameKind;
 use crate::learn::datagen::{self, Settings};
-use crate::learn::{fresh_seed, material_network};
+use crate::learn::material_network;
+use crate::random::fresh_seed;
 
 /// Play games against itself, and append them to a file of training data
 #[derive(clap::Args)]

@@ -9,9 +9,10 @@ use rand::RngExt;
 
 use crate::chess::Position;
 use crate::game::{Game, Variant};
+use crate::learn::Learnable;
 use crate::learn::opening::random_opening;
-use crate::learn::{Learnable, random_stream};
 use crate::nnue::Network;
+use crate::random::random_stream;
 use crate::record::Book;
 use crate::search::{Score, Searcher};
 

@@ -4,6 +4,7 @@ mod analyse;
 mod arena;
 mod bench;
 mod calibrate;
+mod completions;
 mod datagen;
 mod genfens;
 mod play;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::system::termination;
 use crate::{logging, protocol};
 
 /// The status of a command that could not do its work, as `clap` gives it for bad arguments.
@@ -38,6 +40,7 @@ enum Command {
     Datagen(datagen::Arguments),
     Train(train::Arguments),
     Calibrate(calibrate::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// The whole program.
@@ -50,6 +53,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<ExitCode> {
+    termination::start()?;
     let first = std::env::args_os().nth(1).unwrap_or_default();
     if let Some(request) = first.to_str().filter(|word| word.starts_with("genfens ")) {
         return genfens::run(request).map(|()| ExitCode::SUCCESS);
@@ -63,6 +67,7 @@ fn run() -> Result<ExitCode> {
         Some(Command::Datagen(arguments)) => arguments.run()?,
         Some(Command::Train(arguments)) => arguments.run()?,
         Some(Command::Calibrate(arguments)) => arguments.run()?,
+        Some(Command::Completions(arguments)) => arguments.run()?,
     }
     Ok(ExitCode::SUCCESS)
 }

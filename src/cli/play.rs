@@ -8,6 +8,7 @@ use super::values;
 use crate::game::{GameKind, Rules};
 use crate::library::{Game, Lettering};
 use crate::play::{self, Player, Session, Strength};
+use crate::random::fresh_seed;
 use crate::search::Skill;
 
 const LONGEST_MOVETIME: u64 = 3_600_000;
@@ -65,8 +66,7 @@ impl Arguments {
             Some(fen) => Game::from_fen(self.game, self.rules, fen).context("bad FEN")?,
             None => Game::new(self.game, self.rules),
         };
-        let skill =
-            self.seed.map_or_else(|| Skill::unseeded(self.level), |seed| Skill { level: self.level, seed });
+        let skill = Skill { level: self.level, seed: self.seed.unwrap_or_else(fresh_seed) };
         let strength = Strength { skill, move_time: Duration::from_millis(self.movetime) };
         let session = Session::new(start, self.players()?, strength);
         let lettering = if self.ascii { Lettering::Ascii } else { Lettering::Unicode };

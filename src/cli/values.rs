@@ -10,13 +10,18 @@ use anyhow::{Context, Result};
 use crate::game::GameKind;
 use crate::learn::data;
 use crate::nnue::{Inputs, Network};
+use crate::search::THREAD_BYTES;
+use crate::system::resources::{ensure_memory, ensure_threads};
 
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// A number of threads that the machine can give, each with a search of its own.
 pub fn threads(text: &str) -> Result<usize, String> {
-    within(text, 1..=1024)
+    let count = within(text, 1..=1024)?;
+    let check = ensure_threads(count).and_then(|()| ensure_memory(count * THREAD_BYTES, count));
+    check.map(|()| count).map_err(|error| error.to_string())
 }
 
 /// A number above zero, which may end in `k`, `M` or `G`.

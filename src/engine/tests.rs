@@ -5,8 +5,9 @@ use rand::RngExt;
 use crate::chess;
 use crate::game::conformance::{for_both_games, for_random_games, positions, random_game};
 use crate::game::{Game, History, Rules, Variant};
-use crate::learn::{Learnable, random_stream};
+use crate::learn::Learnable;
 use crate::nnue::{Accumulators, Network, Rows};
+use crate::random::random_stream;
 use crate::search::{Bound, Limits, Report, Searchable, Searcher, score};
 use crate::simd::{Level, Portable, with_best_cpu};
 
@@ -71,7 +72,7 @@ fn a_line_is_legal_and_stops_where_the_game_ends<G: Learnable>() {
         let mut game = game.clone();
         game.undo();
         let mut searcher = searcher();
-        searcher.set_threads(1 + game.moves().len() % 2);
+        searcher.set_threads(1 + game.moves().len() % 2).unwrap();
         let report = searcher.search_quietly(&game, &depth(6));
         assert!(report.best_move().is_some());
         for &mv in &report.best().moves {

@@ -5,7 +5,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rand::seq::IndexedRandom;
 
 use super::{Game, History, PackedMove, Rules, Variant, perft};
-use crate::learn::{Learnable, random_stream};
+use crate::learn::Learnable;
+use crate::random::random_stream;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

@@ -1,3 +1,5 @@
+use std::collections::TryReserveError;
+
 use super::{Game, Outcome};
 
 /// A game in progress: where it started and the moves since.
@@ -28,6 +30,12 @@ impl<G: Game> History<G> {
 
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
+    }
+
+    /// Makes room for more moves.
+    pub fn try_reserve(&mut self, plies: usize) -> Result<(), TryReserveError> {
+        self.positions.try_reserve_exact(plies)?;
+        self.moves.try_reserve_exact(plies)
     }
 
     /// Plays a move that is known to be legal.

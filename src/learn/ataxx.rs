@@ -1,12 +1,13 @@
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
-use super::{Learnable, Random};
+use super::Learnable;
 use crate::ataxx::geometry::{SYMMETRIES, transform, with_mirror_images};
 use crate::ataxx::{Move, Position, SIZE};
 use crate::engine::ataxx::inputs::{STATES, View, WINDOWS_ACROSS};
 use crate::game::{Game, Square, Variant};
 use crate::nnue::InputList;
+use crate::random::Random;
 use crate::search::Score;
 
 const SHARE_WITH_GAPS: f64 = 0.25;

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Learnable;
 use super::model::Model;
 use super::train::Recipe;
-use super::{Learnable, random_stream};
 use crate::nnue::Network;
+use crate::random::random_stream;
 use crate::storage::{Format, StorageError, write_atomically};
 
-const FORMAT: Format = Format { name: "checkpoint", magic: *b"AMBX-CKP", version: 1 };
+pub const FORMAT: Format = Format { name: "checkpoint", magic: *b"AMBX-CKP", version: 1 };
 const LIMIT_MB: u64 = 2048;
 
 /// Mean squared errors after one epoch.
@@ -59,13 +60,19 @@ impl<G: Learnable> Checkpoint<G> {
     }
 
     pub fn load(path: &Path) -> Result<Self, StorageError> {
-        let bytes = FORMAT.read(path, LIMIT_MB)?;
-        let mut body = FORMAT.unseal(G::KIND, &bytes)?;
+        Self::from_bytes(&FORMAT.read(path, LIMIT_MB)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StorageError> {
+        let mut body = FORMAT.unseal(G::KIND, bytes)?;
         let length = u32::from_le_bytes(body.array()?) as usize;
         let header: Header = serde_json::from_slice(body.take(length)?)
             .map_err(|error| StorageError::damaged(error.to_string()))?;
         if header.scheme != G::SCHEME || !Network::<G>::is_valid_width(header.recipe.width) {
             return Err(StorageError::damaged("no network has its shape"));
+        }
+        if body.0.len() != Model::<G>::bytes(header.recipe.width) {
+            return Err(StorageError::damaged("its length does not fit its width"));
         }
         let mut checkpoint = Checkpoint { losses: header.losses, ..Checkpoint::new(header.recipe) };
         let Model { parameters, means, variances, steps, .. } = &mut checkpoint.model;
@@ -73,7 +80,6 @@ impl<G: Learnable> Checkpoint<G> {
         for number in parameters.iter_mut().chain(means).chain(variances).flat_map(|tile| &mut tile.0) {
             *number = f32::from_le_bytes(body.array()?);
         }
-        body.finish()?;
         Ok(checkpoint)
     }
 }

@@ -1,11 +1,12 @@
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
-use super::{Learnable, Random};
+use super::Learnable;
 use crate::chess::{Move, Piece, Position, chess960_fen};
 use crate::engine::chess::inputs::{View, bucket_of};
 use crate::game::{Bitboard, Game, Side, Square, Variant};
 use crate::nnue::InputList;
+use crate::random::Random;
 use crate::search::Score;
 
 const CHESS960_SHARE: f64 = 0.15;

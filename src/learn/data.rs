@@ -1,15 +1,17 @@
 //! The file of self-play games, as `docs/formats.md` lays it out. Each game is appended whole, with a checksum.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
 use crate::game::{Game, GameKind, PackedMove, Side, Variant};
-use crate::storage::{Format, HEADER_BYTES, StorageError, read_up_to, with_checksum, without_checksum};
+use crate::storage::{
+    Format, HEADER_BYTES, StorageError, append_whole, read_up_to, truncate, with_checksum, without_checksum,
+};
 
-const FORMAT: Format = Format { name: "file of training data", magic: *b"AMBX-DAT", version: 1 };
+pub const FORMAT: Format = Format { name: "file of training data", magic: *b"AMBX-DAT", version: 1 };
 /// A record's length and its complement, which tells a damaged length from a record that was cut short.
 const FRAME_BYTES: usize = 4;
 /// Keeps a record's length within 16 bits.
@@ -39,9 +41,7 @@ impl<G: Game> PlayedGame<G> {
         for (mv, score) in &self.moves {
             body.extend([mv.to_bits().to_le_bytes(), score.to_le_bytes()].as_flattened());
         }
-        let body = with_checksum(body);
-        let length = body.len() as u16;
-        [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &body].concat()
+        framed(body)
     }
 
     fn from_body(body: &[u8]) -> Result<Self, StorageError> {
@@ -61,6 +61,13 @@ impl<G: Game> PlayedGame<G> {
         }
         Ok(PlayedGame { start, moves, winner: Side::BOTH.get(usize::from(winner)).copied() })
     }
+}
+
+/// A record: the length, the body and its checksum.
+pub fn framed(body: Vec<u8>) -> Vec<u8> {
+    let body = with_checksum(body);
+    let length = body.len() as u16;
+    [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &body].concat()
 }
 
 /// The game that a file of training data is for.
@@ -98,6 +105,7 @@ pub fn read_games<G: Game>(
 /// A file of training data that this process alone appends to.
 pub struct DataFile {
     file: File,
+    length: u64,
     /// How many positions it held when it was opened.
     pub earlier_positions: u64,
 }
@@ -110,18 +118,17 @@ impl DataFile {
             return Err(io::Error::other("another process is writing to it").into());
         }
         if file.metadata()?.len() == 0 {
-            file.write_all(&FORMAT.header(G::KIND))?;
+            append_whole(&mut file, &mut 0, &FORMAT.header(G::KIND))?;
             file.rewind()?;
         }
         let mut earlier_positions = 0;
-        let whole = read_games::<G>(&file, |game| earlier_positions += game.moves.len() as u64)?;
-        file.set_len(whole)?;
-        file.seek(io::SeekFrom::End(0))?;
-        Ok(DataFile { file, earlier_positions })
+        let length = read_games::<G>(&file, |game| earlier_positions += game.moves.len() as u64)?;
+        truncate(&mut file, length)?;
+        Ok(DataFile { file, length, earlier_positions })
     }
 
     pub fn append<G: Game>(&mut self, game: &PlayedGame<G>) -> io::Result<()> {
-        self.file.write_all(&game.to_record())
+        append_whole(&mut self.file, &mut self.length, &game.to_record())
     }
 }
 

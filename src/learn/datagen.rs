@@ -9,13 +9,15 @@ use anyhow::{Context, Result, anyhow};
 use indicatif::HumanCount;
 use rand::RngExt;
 
+use super::Learnable;
 use super::data::{DataFile, MAX_PLIES, PlayedGame};
 use super::opening::random_opening;
-use super::{Learnable, Random, random_stream};
 use crate::game::{History, Side, mix};
 use crate::nnue::Network;
 use crate::progress::Progress;
-use crate::search::{Limits, STACK_BYTES, Score, Searcher, score};
+use crate::random::{Random, random_stream};
+use crate::search::{Limits, Score, Searcher, score};
+use crate::system::resources::STACK_BYTES;
 
 /// Small enough to stay in the processor's cache.
 const TABLE_MEGABYTES: usize = 1;

@@ -2,44 +2,28 @@
 
 mod ataxx;
 pub mod calibrate;
-mod checkpoint;
+pub mod checkpoint;
 mod chess;
 pub mod data;
 pub mod datagen;
 mod gradient;
 mod material;
-mod model;
+pub mod model;
 pub mod opening;
-mod plot;
+pub mod plot;
 mod regression;
 mod samples;
 #[cfg(test)]
 mod tests;
 pub mod train;
 
-use std::hash::{BuildHasher, RandomState};
-
 use arrayvec::ArrayVec;
-use rand::SeedableRng;
 
 pub use material::material_network;
 
-use crate::game::mix;
 use crate::nnue::InputList;
+use crate::random::Random;
 use crate::search::{Score, Searchable};
-
-/// A generator that gives the same numbers on every machine and with every version of `rand`.
-pub type Random = rand::rngs::Xoshiro256PlusPlus;
-
-/// One of many independent streams of random numbers from one seed.
-pub fn random_stream(seed: u64, stream: u64) -> Random {
-    Random::seed_from_u64(mix(seed, stream))
-}
-
-/// A seed that differs from call to call.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0)
-}
 
 /// A game that Ambidex can teach itself.
 pub trait Learnable: Searchable {

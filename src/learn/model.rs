@@ -8,9 +8,10 @@ use std::marker::PhantomData;
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
+use super::Learnable;
 use super::gradient::Tile;
-use super::{Learnable, Random};
 use crate::nnue::{Network, OUTPUT_WEIGHT_LIMIT, Rows};
+use crate::random::Random;
 use crate::simd::{Cpu, LANES, with_best_cpu};
 
 const MEAN_DECAY: f32 = 0.9;
@@ -34,6 +35,11 @@ pub struct Model<G> {
 impl<G: Learnable> Model<G> {
     const FIRST_SHARED_OUTPUT: usize = Rows::<G>::COUNT + G::FACTORS;
     const ROWS: usize = Self::FIRST_SHARED_OUTPUT + G::VIEWS;
+
+    /// The size of the parameters with their two moments.
+    pub fn bytes(width: usize) -> usize {
+        3 * Self::ROWS * width * size_of::<f32>()
+    }
 
     /// Only the shared rows start at random, so an input that never occurs adds no noise of its own.
     pub fn new(width: usize, random: &mut Random) -> Self {

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Random;
 use crate::game::History;
+use crate::random::Random;
 use crate::search::{Limits, Score, Searchable, Searcher};
 
 const JUDGING_NODES: u64 = 1000;

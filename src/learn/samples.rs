@@ -33,12 +33,16 @@ pub struct Samples<G: Learnable> {
 
 impl<G: Learnable> Samples<G> {
     pub fn load(paths: &[PathBuf], recipe: &Recipe) -> Result<Self> {
-        let (mut training, mut validation, mut games) = (Vec::new(), Vec::new(), 0);
+        let (mut training, mut validation, mut games, mut fits) = (Vec::new(), Vec::new(), 0, true);
         read_files(paths, |game: PlayedGame<G>| {
             let samples = if games % VALIDATION_PERIOD == 1 { &mut validation } else { &mut training };
-            samples.extend(samples_of(&game, recipe));
+            fits = fits && samples.try_reserve(game.moves.len()).is_ok();
+            if fits {
+                samples.extend(samples_of(&game, recipe));
+            }
             games += 1;
         })?;
+        ensure!(fits, "there is not enough memory for more than {} positions", training.len());
         ensure!(!training.is_empty() && !validation.is_empty(), "{games} games are too few to train on");
         ensure!(u32::try_from(training.len()).is_ok(), "more than {} positions are too many", u32::MAX);
         Ok(Samples { training, validation })
@@ -47,7 +51,8 @@ impl<G: Learnable> Samples<G> {
 
 fn samples_of<G: Learnable>(game: &PlayedGame<G>, recipe: &Recipe) -> impl Iterator<Item = Sample<G>> {
     let positions = game.positions().zip(targets(game, recipe));
-    positions.filter_map(|((position, mv, _), target)| Some(Sample { snapshot: position.snapshot(mv)?, target }))
+    positions
+        .filter_map(|((position, mv, _), target)| Some(Sample { snapshot: position.snapshot(mv)?, target }))
 }
 
 /// The target of each position: its score, drawn toward the scores that followed (TD(λ)) and toward the result.

@@ -25,8 +25,16 @@ for_both_games!(
     targets_lean_toward_what_came_later,
 );
 
-const RECIPE: Recipe =
-    Recipe { width: 64, epochs: 2, batch: 128, rate: 0.002, weight_decay: 0.01, result_weight: 0.0, hindsight: 0.0, seed: 1 };
+const RECIPE: Recipe = Recipe {
+    width: 64,
+    epochs: 2,
+    batch: 128,
+    rate: 0.002,
+    weight_decay: 0.01,
+    result_weight: 0.0,
+    hindsight: 0.0,
+    seed: 1,
+};
 
 /// A random game, scored by material.
 fn scored_game<G: Learnable>(seed: u64, plies: usize) -> PlayedGame<G> {
@@ -127,7 +135,8 @@ fn training_learns_and_the_quantised_network_says_the_same<G: Learnable>() {
         (samples::<G>(120), Checkpoint::<G>::new(RECIPE), Vec::new());
     checkpoint.model.fold_into(&mut weights);
     let untrained = error_of(&weights, &samples.validation, 0, None) / samples.validation.len() as f64;
-    let trained = train_epoch(&mut checkpoint, &samples, 2, &Progress::new(0, "positions")).validation;
+    let trained =
+        train_epoch(&mut checkpoint, &samples, 2, &Progress::new(0, "positions")).unwrap().validation;
     assert!(trained < untrained / 3.0, "{untrained} to {trained}");
 
     checkpoint.model.fold_into(&mut weights);
@@ -143,13 +152,13 @@ fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
     let (samples, progress, folder) =
         (samples::<G>(6), Progress::new(0, "positions"), tempfile::tempdir().unwrap());
     let (mut unbroken, path) = (Checkpoint::<G>::new(RECIPE), folder.path().join("checkpoint"));
-    let losses = train_epoch(&mut unbroken, &samples, 2, &progress);
+    let losses = train_epoch(&mut unbroken, &samples, 2, &progress).unwrap();
     unbroken.losses.push(losses);
     unbroken.save(&path).unwrap();
     let mut resumed = Checkpoint::<G>::load(&path).unwrap();
     assert_eq!(
-        train_epoch(&mut resumed, &samples, 2, &progress),
-        train_epoch(&mut unbroken, &samples, 2, &progress)
+        train_epoch(&mut resumed, &samples, 2, &progress).unwrap(),
+        train_epoch(&mut unbroken, &samples, 2, &progress).unwrap()
     );
     assert!(resumed.model.parameters == unbroken.model.parameters);
 }

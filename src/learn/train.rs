@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::{io, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanCount;
@@ -10,14 +10,17 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
+use super::Learnable;
 use super::checkpoint::{Checkpoint, Losses};
 use super::gradient::{Tile, error_of};
+use super::model::Model;
 use super::plot::loss_chart;
 use super::samples::{Sample, Samples};
-use super::{Learnable, random_stream};
 use crate::nnue::Network;
 use crate::progress::Progress;
+use crate::random::random_stream;
 use crate::storage::{Existing, write_atomically};
+use crate::system::resources::ensure_memory;
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE: f32 = 0.01;
@@ -49,6 +52,9 @@ pub fn run<G: Learnable>(
 ) -> Result<()> {
     let (checkpoint_path, plot_path) =
         (out.with_added_extension("checkpoint"), out.with_added_extension("svg"));
+    // Beside the model: two copies while it is saved, and a gradient, a third of its size, for each thread.
+    let working_bytes = Model::<G>::bytes(recipe.width) * (12 + threads) / 3;
+    ensure_memory(working_bytes, threads)?;
     let mut checkpoint = match existing {
         Existing::Resume => resume::<G>(&checkpoint_path, &recipe)?,
         Existing::Refuse
@@ -59,6 +65,7 @@ pub fn run<G: Learnable>(
         _ => begin(recipe.clone(), start)?,
     };
     let samples = Samples::<G>::load(data, &recipe)?;
+    ensure_memory(working_bytes + size_of::<u32>() * samples.training.len(), threads)?;
     let epochs = checkpoint.losses.len()..recipe.epochs;
     let progress = Progress::new((epochs.len() * samples.training.len()) as u64, "positions");
     let [training, validation] =
@@ -67,7 +74,7 @@ pub fn run<G: Learnable>(
 
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     for epoch in epochs {
-        let losses = train_epoch(&mut checkpoint, &samples, threads, &progress);
+        let losses = train_epoch(&mut checkpoint, &samples, threads, &progress)?;
         let Losses { training, validation } = losses;
         ensure!(training.is_finite(), "training diverged: try a lower --rate");
         progress.say(&format!(
@@ -88,7 +95,10 @@ fn begin<G: Learnable>(recipe: Recipe, start: Option<&Network<G>>) -> Result<Che
     let mut checkpoint = Checkpoint::new(recipe);
     if let Some(network) = start {
         let width = network.width();
-        ensure!(width <= checkpoint.recipe.width, "the network to start from needs a --width of {width} or more");
+        ensure!(
+            width <= checkpoint.recipe.width,
+            "the network to start from needs a --width of {width} or more"
+        );
         checkpoint.model.adopt(network);
     }
     Ok(checkpoint)
@@ -107,7 +117,7 @@ pub(super) fn train_epoch<G: Learnable>(
     samples: &Samples<G>,
     threads: usize,
     progress: &Progress,
-) -> Losses {
+) -> Result<Losses> {
     let Checkpoint { recipe, model, losses } = checkpoint;
     // Each epoch has its own random numbers, so a resumed run does just what an unbroken one would.
     let mut random = random_stream(recipe.seed, losses.len() as u64 + 1);
@@ -119,17 +129,18 @@ pub(super) fn train_epoch<G: Learnable>(
     let batches = order.len().div_ceil(recipe.batch);
     for (number, batch) in order.chunks(recipe.batch).enumerate() {
         model.fold_into(&mut weights);
-        error += batch_error(&weights, &samples.training, batch, random.random(), &mut gradients);
+        error += batch_error(&weights, &samples.training, batch, random.random(), &mut gradients)
+            .context("cannot start a thread")?;
         let done = (losses.len() as f32 + number as f32 / batches as f32) / recipe.epochs as f32;
         let rate = recipe.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * done).cos()) / 2.0);
         model.step(&mut gradients, batch.len(), rate, recipe.weight_decay);
         progress.advance(batch.len() as u64);
     }
     model.fold_into(&mut weights);
-    Losses {
+    Ok(Losses {
         training: error / order.len() as f64,
         validation: error_of(&weights, &samples.validation, 0, None) / samples.validation.len() as f64,
-    }
+    })
 }
 
 /// Splits a batch among as many threads as there are `gradients`.
@@ -139,7 +150,7 @@ fn batch_error<G: Learnable>(
     batch: &[u32],
     variation: u8,
     gradients: &mut [Vec<Tile>],
-) -> f64 {
+) -> io::Result<f64> {
     let work = |(share, gradient): (&[u32], &mut Vec<Tile>)| {
         // Gathered first, since the processor can wait for many scattered reads at once.
         let share: Vec<_> = share.iter().map(|&index| samples[index as usize]).collect();
@@ -148,8 +159,9 @@ fn batch_error<G: Learnable>(
     let mut shares = batch.chunks(batch.len().div_ceil(gradients.len())).zip(gradients);
     let own = shares.next();
     thread::scope(|scope| {
-        let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
-        own.map_or(0.0, work)
-            + others.into_iter().map(|thread| thread.join().unwrap_or(f64::NAN)).sum::<f64>()
+        let others = shares.map(|share| thread::Builder::new().spawn_scoped(scope, move || work(share)));
+        let others = others.collect::<io::Result<Vec<_>>>()?;
+        Ok(own.map_or(0.0, work)
+            + others.into_iter().map(|thread| thread.join().unwrap_or(f64::NAN)).sum::<f64>())
     })
 }

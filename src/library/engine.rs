@@ -8,7 +8,8 @@ use super::game::Inner;
 use super::{Game, Move};
 use crate::game::{History, Rules};
 use crate::nnue::Network;
-use crate::search::{Appraisal, Limits, Report, STACK_BYTES, Searchable, Searcher, Signals, Skill, Value};
+use crate::search::{Appraisal, Limits, Report, Searchable, Searcher, Signals, Skill, Value};
+use crate::system::resources::STACK_BYTES;
 use crate::{ataxx, chess};
 
 const TABLE_MEGABYTES: usize = 16;

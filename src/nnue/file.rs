@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Calibration, Inputs, Network, Rows};
 use crate::storage::{Format, StorageError};
 
-const FORMAT: Format = Format { name: "network", magic: *b"AMBX-NET", version: 1 };
+pub const FORMAT: Format = Format { name: "network", magic: *b"AMBX-NET", version: 1 };
 const LIMIT_MB: u64 = 256;
 
 impl<G: Inputs> Network<G> {

@@ -2,7 +2,7 @@
 
 mod accumulator;
 mod calibration;
-mod file;
+pub mod file;
 mod network;
 
 use arrayvec::ArrayVec;

@@ -1,6 +1,6 @@
 //! Games in the terminal. A [`Session`] holds the game and obeys commands; two front ends show it.
 
-mod command;
+pub mod command;
 mod plain;
 mod screen;
 mod session;

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::game::GameKind;
+use crate::game::{Game, GameKind, History, Variant};
+
+/// A search that is shorter has no use for a large table, and its client counts the milliseconds.
+const LEISURELY_MOVE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -38,6 +41,19 @@ pub struct PositionText {
     pub moves: Vec<String>,
 }
 
+impl PositionText {
+    pub fn game<G: Game>(&self, variant: Variant) -> Result<History<G>, String> {
+        let start = G::from_fen(self.fen.as_deref().unwrap_or(G::START_FEN), variant);
+        let mut game = History::new(start.map_err(|error| format!("bad FEN: {error}"))?);
+        game.try_reserve(self.moves.len()).map_err(|_| "there is not enough memory for so long a game")?;
+        for (number, word) in (1..).zip(&self.moves) {
+            let mv = game.current().parse_move(word);
+            game.play(mv.map_err(|error| format!("move {number}, {word:.20}, is illegal: {error}"))?);
+        }
+        Ok(game)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Go {
     /// White's, then Black's.
@@ -61,6 +77,11 @@ impl Go {
             || self.move_time.is_some()
             || self.nodes.is_some()
             || self.depth.or(self.mate).is_some()
+    }
+
+    /// Whether it must start at once.
+    pub fn is_urgent(&self) -> bool {
+        self.times != [None; 2] || self.move_time.is_some_and(|time| time < LEISURELY_MOVE)
     }
 
     /// Whether only `stop` lets it answer.

@@ -1,6 +1,7 @@
 //! The commands that wait their turn, and those that act at once.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::command::Command;
@@ -11,6 +12,8 @@ use crate::search::Signals;
 pub struct Inbox {
     state: Mutex<State>,
     arrived: Condvar,
+    /// Set while the next search cannot wait for the table to be cleared.
+    pub hurry: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
@@ -31,6 +34,15 @@ impl State {
     fn tasks(&self) -> impl Iterator<Item = &Task> {
         self.running.iter().chain(&self.waiting)
     }
+
+    fn is_in_a_hurry(&self) -> bool {
+        let urgency = |Task { command, signals }: &Task| match command {
+            Command::Go(go) => Some(go.is_urgent() || signals.is_stopped()),
+            Command::Quit => Some(true),
+            _ => None,
+        };
+        self.tasks().find_map(urgency).unwrap_or(false)
+    }
 }
 
 impl Inbox {
@@ -49,6 +61,7 @@ impl Inbox {
             Command::IsReady if state.running.is_some() => output::say(&adapter::ready()),
             command => self.enqueue(&mut state, command),
         }
+        self.hurry.store(state.is_in_a_hurry(), Relaxed);
     }
 
     /// Bounded searches may finish; those that wait for a word from the client never would.
@@ -60,6 +73,7 @@ impl Inbox {
             }
         }
         self.enqueue(&mut state, Command::Quit);
+        self.hurry.store(state.is_in_a_hurry(), Relaxed);
     }
 
     fn enqueue(&self, state: &mut State, command: Command) {
@@ -91,6 +105,7 @@ impl Inbox {
     pub fn finish_with(&self, lines: &str) {
         let mut state = self.state();
         state.running = None;
+        self.hurry.store(state.is_in_a_hurry(), Relaxed);
         output::say(lines);
     }
 }

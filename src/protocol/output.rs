@@ -9,8 +9,11 @@ use super::adapter;
 pub fn say(lines: &str) {
     lines.lines().for_each(|line| log::info!("< {line}"));
     if let Err(error) = io::stdout().write_all(format!("{lines}\n").as_bytes()) {
-        log::warn!("cannot write to stdout: {error}");
-        std::process::exit(i32::from(error.kind() != io::ErrorKind::BrokenPipe));
+        let is_unheard = error.kind() == io::ErrorKind::BrokenPipe;
+        if !is_unheard {
+            let _ = writeln!(io::stderr(), "error: cannot write to stdout: {error}");
+        }
+        std::process::exit(i32::from(!is_unheard));
     }
 }
 

@@ -44,13 +44,15 @@ impl Session {
         }
     }
 
-    fn engine_for(&mut self, game: Option<GameKind>) -> Result<&mut Box<dyn Engine>> {
+    fn engine_for(&mut self, game: Option<GameKind>, inbox: &Inbox) -> Result<&mut Box<dyn Engine>> {
         let engine = match self.engine.take() {
             Some(engine) if game.is_none_or(|game| game == engine.game()) => engine,
             other => {
                 let settings = other.map_or_else(Settings::default, |engine| engine.settings());
-                with_game!(game.unwrap_or(GameKind::Chess), |G| Box::new(GameEngine::<G>::new(settings)?)
-                    as Box<dyn Engine>)
+                with_game!(game.unwrap_or(GameKind::Chess), |G| Box::new(GameEngine::<G>::new(
+                    settings,
+                    inbox.hurry.clone()
+                )?) as Box<dyn Engine>)
             }
         };
         Ok(self.engine.insert(engine))
@@ -58,7 +60,7 @@ impl Session {
 
     fn carry_out(&mut self, Task { command, signals }: Task, inbox: &Inbox) -> Result<()> {
         let greeted = if let Command::Greet(game) = command { Some(game) } else { None };
-        let engine = self.engine_for(greeted)?;
+        let engine = self.engine_for(greeted, inbox)?;
         match command {
             Command::Greet(game) => say(&adapter::greeting(game, NAME, AUTHOR, &engine.options())),
             Command::IsReady => say(&adapter::ready()),
@@ -66,7 +68,10 @@ impl Session {
             Command::Debug(on) => engine.set_debug(on),
             Command::SetOption { name, value } => engine.set_option(&name, &value)?,
             Command::Position(text) => engine.set_position(text)?,
-            Command::Go(go) => inbox.finish_with(&engine.go(&go, &signals)),
+            Command::Go(go) => {
+                inbox.finish_with(&engine.go(&go, &signals));
+                engine.finish_clearing();
+            }
             Command::Perft(depth) => inbox.finish_with(&engine.perft(depth, &signals)?),
             Command::Bench => engine.bench(&signals)?,
             Command::Display => say(&engine.describe()?),

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::progress::Progress;
+use crate::storage::{copy_atomically, folder_of};
 
 pub struct Output<'a> {
     /// As the user gave it.
@@ -86,11 +87,7 @@ impl<'a> Output<'a> {
 fn publish(spool: BufWriter<File>, target: &Path, may_replace: bool) -> io::Result<()> {
     let mut spool = spool.into_inner()?;
     spool.rewind()?;
-    let mut draft = tempfile::Builder::new().make_in(folder_of(target), |draft| File::create_new(draft))?;
-    io::copy(&mut spool, draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    if may_replace { draft.persist(target) } else { draft.persist_noclobber(target) }?;
-    Ok(())
+    copy_atomically(&mut spool, target, may_replace)
 }
 
 /// The one name of a file that need not exist yet, with links followed.
@@ -103,10 +100,6 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
             .ok_or(error)?;
         Ok(folder_of(path).canonicalize()?.join(name))
     })
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn cannot_write(name: &Path) -> String {

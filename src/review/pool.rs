@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use super::finding::{Effort, Finding, Question};
 use crate::nnue::Network;
 use crate::progress::Progress;
-use crate::search::{STACK_BYTES, Searchable, Searcher};
+use crate::search::{Searchable, Searcher};
+use crate::system::resources::STACK_BYTES;
 
 /// How many subjects for each thread are read ahead: enough that a slow one leaves no thread idle.
 const SUBJECTS_AHEAD: usize = 8;

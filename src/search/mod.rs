@@ -2,9 +2,9 @@
 
 mod appraisal;
 mod clock;
+mod clusters;
 mod deepening;
 mod limits;
-mod memory;
 pub mod parameters;
 mod proof;
 mod pv;
@@ -26,7 +26,7 @@ pub use limits::{Clock, Limits};
 pub use proof::{Patience, Proof};
 pub use report::{Line, Report};
 pub use score::{Bound, Score, Window};
-pub use searcher::{STACK_BYTES, Searcher};
+pub use searcher::{Searcher, THREAD_BYTES};
 pub use signals::Signals;
 pub use skill::Skill;
 pub use table::Entry;

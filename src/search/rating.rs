@@ -39,7 +39,7 @@ impl Handicap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::random_stream;
+    use crate::random::random_stream;
 
     #[test]
     fn a_higher_rating_has_a_lighter_handicap_and_every_rating_has_one() {

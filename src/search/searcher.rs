@@ -1,20 +1,20 @@
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
 use super::deepening::Listener;
-use super::memory::available_megabytes;
 use super::table::Table;
 use super::worker::{Job, ThreadState};
 use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Tablebase, Worker, score};
 use crate::game::History;
 use crate::nnue::Network;
 use crate::simd::{Level, with_cpu};
+use crate::system::resources::{STACK_BYTES, ensure_memory, ensure_threads};
 
-/// Ample stack for a thread that searches. Only what is used takes up memory.
-pub const STACK_BYTES: usize = 8 << 20;
+/// More than a thread's state takes in either game, with the widest network.
+pub const THREAD_BYTES: usize = 4 << 20;
 
 /// A search with all that it keeps between moves. Its threads share only the table (Lazy SMP).
 pub struct Searcher<G: Searchable> {
@@ -24,6 +24,8 @@ pub struct Searcher<G: Searchable> {
     threads: Vec<ThreadState<G>>,
     level: Level,
     tablebase: Option<Box<dyn Tablebase<G>>>,
+    /// While this is set, clearing a large table is cut short, so that a search on the clock can start.
+    pub hurry: Arc<AtomicBool>,
 }
 
 impl<G: Searchable> Searcher<G> {
@@ -35,6 +37,7 @@ impl<G: Searchable> Searcher<G> {
             threads,
             level: Level::best(),
             tablebase: None,
+            hurry: Arc::default(),
         })
     }
 
@@ -51,7 +54,7 @@ impl<G: Searchable> Searcher<G> {
     pub fn set_network(&mut self, network: Arc<Network<G>>) {
         self.threads.fill_with(|| ThreadState::new(network.clone()));
         self.network = network;
-        self.table.clear(self.threads.len());
+        self.clear_table();
     }
 
     pub fn tablebase(&self) -> Option<&dyn Tablebase<G>> {
@@ -61,27 +64,44 @@ impl<G: Searchable> Searcher<G> {
     /// Clears the table too, whose scores may come from the old one.
     pub fn set_tablebase(&mut self, tablebase: Option<Box<dyn Tablebase<G>>>) {
         self.tablebase = tablebase;
-        self.table.clear(self.threads.len());
+        self.clear_table();
     }
 
     /// Keeps the old table if the new one cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
-        let available = available_megabytes().map(|free| free + self.table.megabytes());
-        if let Some(available) = available.filter(|&available| megabytes > available) {
-            return Err(io::Error::other(format!("only {available} MB of memory are available")));
+        if let Some(growth) = megabytes.checked_sub(self.table.megabytes()) {
+            ensure_memory(growth.saturating_mul(1 << 20), self.threads.len() - 1)?;
         }
+        // The old table goes first, since there may be no room for both.
+        self.table = Table::new(1)?;
         self.table = Table::new(megabytes)?;
-        self.table.clear(self.threads.len());
+        self.clear_table();
         Ok(())
     }
 
-    pub fn set_threads(&mut self, count: usize) {
+    /// Keeps the old number if the new one cannot be had.
+    pub fn set_threads(&mut self, count: usize) -> io::Result<()> {
+        if count > self.threads.len() {
+            // Threads come first, since the system's allocator sets address space aside for each.
+            ensure_threads(count - 1)?;
+            ensure_memory((count - self.threads.len()) * THREAD_BYTES, count - 1)?;
+        }
         self.threads.resize_with(count.max(1), || ThreadState::new(self.network.clone()));
+        Ok(())
+    }
+
+    /// Makes up for a clearing that was cut short by [`Searcher::hurry`].
+    pub fn finish_clearing(&mut self) {
+        self.table.widen(self.threads.len(), &self.hurry);
+    }
+
+    fn clear_table(&mut self) {
+        self.table.clear(self.threads.len(), &self.hurry);
     }
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
-        self.table.clear(self.threads.len());
+        self.clear_table();
         self.threads.iter_mut().for_each(|state| state.memory = G::Memory::default());
     }
 

@@ -3,14 +3,12 @@
 //! A weaker player overlooks moves, sometimes plays what looks best without asking what the reply is,
 //! is tempted by loot, calculates less, and misjudges what it has calculated. No move is ever picked blindly.
 
-use std::hash::{BuildHasher, RandomState};
-
-use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
 use super::deepening::Listener;
 use super::{Limits, Report, Score, Searchable, Searcher, Signals, score};
 use crate::game::{History, mix};
+use crate::random::Random;
 
 /// How many of its best moves a weaker player weighs against each other.
 const CANDIDATES: usize = 4;
@@ -26,11 +24,6 @@ pub struct Skill {
 
 impl Skill {
     pub const FULL: u8 = 20;
-
-    /// With a seed that differs from call to call.
-    pub fn unseeded(level: u8) -> Skill {
-        Skill { level, seed: RandomState::new().hash_one(level) }
-    }
 
     /// The nodes after which it stops calculating: 20 at level 0, and about ten times as many every five levels.
     fn nodes(self) -> u64 {

@@ -4,10 +4,10 @@
 //! the key with the entry, so an entry that two threads have torn apart reads as a miss.
 
 use std::io;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::memory::{Cluster, Clusters};
+use super::clusters::{Cluster, Clusters};
 use super::score::{self, Bound, Score};
 use crate::game::PackedMove;
 use crate::simd::Cpu;
@@ -20,6 +20,10 @@ const GENERATIONS: u8 = 32;
 const DEPTH_PER_GENERATION: i32 = 4;
 /// A result replaces one for the same position unless that is deeper by more than this.
 const REPLACEMENT_SLACK: i32 = 3;
+/// One huge page.
+const WIPED_AT_ONCE: usize = (2 << 20) / size_of::<Cluster>();
+/// Even in a hurry: the default size, which takes about a millisecond. Less is not worth a thread either.
+const ALWAYS_WIPED: usize = (16 << 20) / size_of::<Cluster>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry<M> {
@@ -81,6 +85,10 @@ impl Word {
 
 pub struct Table {
     clusters: Clusters,
+    /// How many clusters are in use. The others are still to be wiped.
+    usable: usize,
+    /// Whether nothing has been stored since the usable clusters were wiped.
+    is_blank: bool,
     generation: u8,
 }
 
@@ -88,32 +96,50 @@ impl Table {
     /// The memory is claimed only as it is first written; [`Table::clear`] claims it all.
     pub fn new(megabytes: usize) -> io::Result<Table> {
         let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
-        Ok(Table { clusters: Clusters::allocate(bytes)?, generation: 0 })
+        let clusters = Clusters::allocate(bytes)?;
+        Ok(Table { usable: clusters.all().len(), clusters, is_blank: false, generation: 0 })
     }
 
     pub fn megabytes(&self) -> usize {
         size_of_val(self.clusters.all()) >> 20
     }
 
-    pub fn clear(&mut self, threads: usize) {
-        /// Below this many clusters, starting a thread costs more than it saves.
-        const SMALLEST_SHARE: usize = 1 << 20;
-        let wipe = |share: &[Cluster]| share.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
-        let clusters = self.clusters.all();
-        let mut shares = clusters.chunks(clusters.len().div_ceil(threads).max(SMALLEST_SHARE));
-        thread::scope(|scope| {
-            let own = shares.next();
-            for share in shares {
-                if thread::Builder::new().spawn_scoped(scope, move || wipe(share)).is_err() {
-                    wipe(share);
-                }
+    /// Once `hurry` is set it stops, and the table is only as large as what has been wiped, until it is widened.
+    pub fn clear(&mut self, threads: usize, hurry: &AtomicBool) {
+        if !self.is_blank {
+            (self.usable, self.is_blank, self.generation) = (0, true, 0);
+        }
+        self.widen(threads, hurry);
+    }
+
+    /// Goes on with a wipe that was cut short. That moves each key's place, so earlier entries are lost.
+    pub fn widen(&mut self, threads: usize, hurry: &AtomicBool) {
+        let (clusters, claimed) = (self.clusters.all(), AtomicUsize::new(self.usable));
+        let claim = || {
+            let advance = |start| {
+                let is_wanted = start < ALWAYS_WIPED || !hurry.load(Relaxed);
+                (start < clusters.len() && is_wanted).then(|| clusters.len().min(start + WIPED_AT_ONCE))
+            };
+            let start = claimed.fetch_update(Relaxed, Relaxed, advance).ok()?;
+            clusters[start..].chunks(WIPED_AT_ONCE).next()
+        };
+        let wipe = || {
+            while let Some(part) = claim() {
+                part.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
             }
-            own.map(wipe);
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads.min((clusters.len() - self.usable) / ALWAYS_WIPED) {
+                // The others take on the share of one that cannot start.
+                let _ = thread::Builder::new().spawn_scoped(scope, wipe);
+            }
+            wipe();
         });
-        self.generation = 0;
+        self.usable = claimed.into_inner();
     }
 
     pub fn start_search(&mut self) {
+        self.is_blank = false;
         self.generation = (self.generation + 1) % GENERATIONS;
     }
 
@@ -128,8 +154,7 @@ impl Table {
 
     #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        let clusters = self.clusters.all();
-        &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
+        &self.clusters.all()[((u128::from(key) * self.usable as u128) >> 64) as usize]
     }
 
     #[inline(always)]
@@ -217,8 +242,20 @@ mod tests {
         table.store(mix(1, 2), 3, ENTRY);
         assert_eq!(table.probe(mix(1, 2), 7), Some(ENTRY));
         assert_eq!(table.probe::<Move>(mix(1, 2) ^ 1, 7), None);
-        table.clear(2);
+        table.clear(2, &false.into());
         assert_eq!(table.probe::<Move>(mix(1, 2), 7), None);
+    }
+
+    #[test]
+    fn a_hurried_clearing_forgets_everything_and_is_finished_later() {
+        let (mut table, keys) = (Table::new(64).unwrap(), (0..1000).map(|number| mix(number, 0)));
+        keys.clone().for_each(|key| table.store(key, 0, ENTRY));
+        table.clear(2, &true.into());
+        assert_eq!(table.usable, ALWAYS_WIPED);
+        assert!(keys.clone().all(|key| table.probe::<Move>(key, 0).is_none()));
+        table.widen(2, &false.into());
+        assert_eq!(table.usable, table.clusters.all().len());
+        assert!(keys.clone().all(|key| table.probe::<Move>(key, 0).is_none()));
     }
 
     #[test]

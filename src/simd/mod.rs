@@ -6,6 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
 use std::sync::LazyLock;
@@ -13,6 +15,8 @@ use std::sync::LazyLock;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 pub use block::{Block, LANES};
+#[cfg(target_arch = "aarch64")]
+pub use neon::Neon;
 pub use portable::Portable;
 
 /// Activations are clipped to `0..=ACTIVATION_MAX` before they are squared.
@@ -39,6 +43,8 @@ pub enum Level {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Level {
@@ -47,6 +53,8 @@ impl Level {
         let vector = [
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Level::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Level::Neon),
         ];
         [Some(Level::Portable(Portable))].into_iter().chain(vector).flatten().collect()
     }
@@ -67,6 +75,8 @@ impl Level {
             Level::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
         }
     }
 }
@@ -78,6 +88,8 @@ macro_rules! with_cpu {
             $crate::simd::Level::Portable($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Avx2($cpu) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Level::Neon($cpu) => $body,
         }
     };
 }

@@ -1,7 +1,7 @@
 use rand::RngExt;
 
 use super::*;
-use crate::learn::random_stream;
+use crate::random::random_stream;
 
 fn sprt(elo0: f64, elo1: f64, model: EloModel) -> Sprt {
     Sprt { elo0, elo1, alpha: 0.05, beta: 0.1, model }

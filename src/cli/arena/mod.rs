@@ -2,12 +2,9 @@ mod entrants;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use signal_hook::consts::TERM_SIGNALS;
 
 use super::values::{self, within};
 use crate::arena::stats::{Decision, EloModel, Sprt};
@@ -15,6 +12,7 @@ use crate::arena::{self, Adjudication, Conclusion, Config, DrawRule, MoveLimits,
 use crate::engine::with_game;
 use crate::game::{GameKind, Rules, Variant};
 use crate::storage::Existing;
+use crate::system::termination;
 
 const GAMES: u64 = 100;
 const GAMES_WITH_SPRT: u64 = 100_000;
@@ -140,12 +138,7 @@ fn error_rate(text: &str) -> Result<f64, String> {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let (game, config, cancelled) = (self.game, self.into_config()?, Arc::new(AtomicBool::new(false)));
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, cancelled.clone())?;
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, cancelled.clone())?;
-        }
+        let (game, config, cancelled) = (self.game, self.into_config()?, termination::take_over()?);
         Ok(ExitCode::from(match with_game!(game, |G| arena::run::<G>(&config, cancelled))? {
             Conclusion::AllPlayed if config.sprt.is_some() => 3,
             Conclusion::AllPlayed | Conclusion::Decided(Decision::Passed) => 0,

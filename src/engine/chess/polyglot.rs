@@ -90,7 +90,7 @@ fn unpack(position: &Position, packed: u16) -> Option<Move> {
 mod tests {
     use super::*;
     use crate::game::{Game, Variant};
-    use crate::learn::random_stream;
+    use crate::random::random_stream;
 
     fn book(mut entries: Vec<(u64, u16, u16)>) -> io::Result<PolyglotBook> {
         entries.sort_unstable();

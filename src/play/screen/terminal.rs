@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
 use ratatui::DefaultTerminal;
-use signal_hook::consts::TERM_SIGNALS;
+
+use crate::system::termination;
 
 pub struct Screen {
     pub terminal: DefaultTerminal,
@@ -16,10 +17,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn open() -> io::Result<Screen> {
-        let signalled = Arc::new(AtomicBool::new(false));
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, signalled.clone())?;
-        }
+        let signalled = termination::take_over()?;
         // This also makes a panic leave the screen before it prints its message.
         let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
         let screen = Screen { terminal, signalled };

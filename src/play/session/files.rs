@@ -43,9 +43,7 @@ impl Session {
         let [first, second] = Side::BOTH.map(|side| self.player_name(side));
         let text =
             self.game.to_pgn([&first, &second], self.verdict().map(|verdict| result_text(verdict.winner)));
-        // A link is written through, not replaced.
-        let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        write_atomically(&target, text.as_bytes()).context("cannot write the file")?;
+        write_atomically(&path, text.as_bytes()).context("cannot write the file")?;
         self.tell(printable(&format!("Saved {}.", path.display())));
         self.last_save = Some(Save { path, text });
         Ok(())

@@ -25,7 +25,7 @@ impl<G: Searchable> GameEngine<G> {
             }
             (Key::ClearHash, _) => self.searcher.clear(),
             (Key::Threads, Value::Number(count)) => {
-                self.searcher.set_threads(count as usize);
+                self.searcher.set_threads(count as usize)?;
                 self.settings.threads = count as usize;
             }
             (Key::MoveOverhead, Value::Number(time)) => {

@@ -6,11 +6,11 @@ use super::info::Reporter;
 use super::{GameEngine, known};
 use crate::chess;
 use crate::game::{Game, GameKind};
-use crate::learn::{Random, fresh_seed, random_stream};
 use crate::protocol::adapter;
 use crate::protocol::command::Go;
 use crate::protocol::options::Settings;
 use crate::protocol::output::{complain, note, say};
+use crate::random::{Random, fresh_seed, random_stream};
 use crate::search::rating::Handicap;
 use crate::search::{Budget, Clock, Limits, Report, Searchable, Signals, Skill};
 
@@ -40,7 +40,7 @@ impl<G: Searchable> GameEngine<G> {
             Handicap { level, soft_nodes: limits.soft_nodes } =
                 Handicap::for_rating(settings.rating, &mut random);
         }
-        let skill = Skill::unseeded(level);
+        let skill = Skill { level, seed: fresh_seed() };
         let reporter = Reporter {
             game,
             network: self.searcher.network().clone(),

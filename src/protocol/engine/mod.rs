@@ -6,6 +6,7 @@ mod info;
 mod inspect;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow};
 
@@ -14,7 +15,7 @@ use super::options::{Declaration, Settings, declarations};
 use super::output::{complain, say};
 use crate::engine::bench;
 use crate::engine::chess::polyglot::PolyglotBook;
-use crate::game::{Game, GameKind, History, Variant};
+use crate::game::{Game, GameKind, History};
 use crate::nnue::Network;
 use crate::search::{Searchable, Searcher, Signals};
 
@@ -26,6 +27,7 @@ pub trait Engine {
     fn set_option(&mut self, name: &str, value: &str) -> Result<()>;
     fn set_debug(&mut self, on: bool);
     fn new_game(&mut self);
+    fn finish_clearing(&mut self);
     fn set_position(&mut self, text: Result<PositionText, String>) -> Result<()>;
     fn go(&mut self, go: &Go, signals: &Signals) -> String;
     fn perft(&self, depth: u32, signals: &Signals) -> Result<String>;
@@ -45,10 +47,14 @@ pub struct GameEngine<G: Searchable> {
 }
 
 impl<G: Searchable> GameEngine<G> {
-    pub fn new(settings: Settings) -> Result<Self> {
+    pub fn new(mut settings: Settings, hurry: Arc<AtomicBool>) -> Result<Self> {
         let mut searcher =
             Searcher::new(Arc::new(Network::built_in()), 1).context("cannot start the engine")?;
-        searcher.set_threads(settings.threads);
+        searcher.hurry = hurry;
+        if let Err(error) = searcher.set_threads(settings.threads) {
+            complain(format_args!("cannot set Threads, and use 1: {error}"));
+            settings.threads = 1;
+        }
         if let Err(error) = searcher.resize_table(settings.hash_megabytes) {
             complain(format_args!("cannot set Hash, and use 1 MB: {error}"));
         }
@@ -58,7 +64,7 @@ impl<G: Searchable> GameEngine<G> {
 
     fn read_position(&mut self) {
         let text = self.position_text.as_ref().map_err(String::clone);
-        self.game = text.and_then(|text| read_game(text, self.settings.variant));
+        self.game = text.and_then(|text| text.game(self.settings.variant));
     }
 
     fn tell_tablebase_faults(&self) {
@@ -73,19 +79,6 @@ impl<G: Searchable> GameEngine<G> {
 
 fn known<G: Game>(game: &Result<History<G>, String>) -> Result<&History<G>> {
     game.as_ref().map_err(|cause| anyhow!("the last position was refused: {cause}"))
-}
-
-fn read_game<G: Game>(text: &PositionText, variant: Variant) -> Result<History<G>, String> {
-    let start = G::from_fen(text.fen.as_deref().unwrap_or(G::START_FEN), variant);
-    let mut game = History::new(start.map_err(|error| format!("bad FEN: {error}"))?);
-    for (number, word) in (1..).zip(&text.moves) {
-        let mv = game
-            .current()
-            .parse_move(word)
-            .map_err(|error| format!("move {number}, {word:.20}, is illegal: {error}"))?;
-        game.play(mv);
-    }
-    Ok(game)
 }
 
 impl<G: Searchable> Engine for GameEngine<G> {
@@ -116,6 +109,10 @@ impl<G: Searchable> Engine for GameEngine<G> {
 
     fn new_game(&mut self) {
         self.searcher.clear();
+    }
+
+    fn finish_clearing(&mut self) {
+        self.searcher.finish_clearing();
     }
 
     fn set_position(&mut self, text: Result<PositionText, String>) -> Result<()> {

@@ -7,7 +7,7 @@ use super::*;
 use crate::game::conformance::random_game;
 use crate::game::fen::write_placement;
 use crate::game::{Ending, Side};
-use crate::learn::{Random, random_stream};
+use crate::random::{Random, random_stream};
 
 /// The definition of a forced win, with no bound, table or ordering.
 fn brute_force(position: &Position, winner: Side, plies: u32) -> bool {

@@ -42,11 +42,3 @@ impl Clusters {
         unsafe { std::slice::from_raw_parts(self.start, self.count) }
     }
 }
-
-/// The memory that Linux says can be had without swapping. It maps more than that, and later kills the process.
-pub fn available_megabytes() -> Option<usize> {
-    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let kilobytes =
-        report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<usize>().ok()? >> 10)
-}

@@ -1,0 +1,21 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+/// Print a script that completes these commands in a shell
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        // The generator would panic on a stdout that it cannot write to.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut super::Arguments::command(), "ambidex", &mut script);
+        Ok(io::stdout().write_all(&script)?)
+    }
+}

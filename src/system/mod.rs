@@ -1,0 +1,4 @@
+//! What the operating system gives and may take away.
+
+pub mod resources;
+pub mod termination;
