@@ -41,16 +41,16 @@ fn send(child: &Child, signal: Signal) {
 #[test]
 fn a_hash_or_threads_that_cannot_be_had_is_refused_and_play_goes_on() {
     let options =
-        ["Hash value 2000", "Threads value 1024", "Hash value 100", "Hash value 110", "Threads value 2"];
+        ["Hash value 2000", "Threads value 1024", "Hash value 150", "Hash value 160", "Threads value 2"];
     let script = options.map(|option| format!("setoption name {option}\ngo depth 2\n")).concat();
     for greeting in ["", "uai\n"] {
         let Finished { status, stdout, .. } =
-            under("-v 450000", Path::new("."), "", &format!("{greeting}{script}"));
+            under("-v 300000", Path::new("."), "", &format!("{greeting}{script}"));
         let errors =
             Vec::from_iter(stdout.lines().filter_map(|line| line.strip_prefix("info string error: ")));
         assert_eq!((status, stdout.matches("bestmove").count(), errors.len()), (Some(0), 5, 2), "{stdout}");
         assert!(errors[0].starts_with("cannot set Hash: there is not enough memory"), "{stdout}");
-        assert!(errors[1].starts_with("cannot set Threads: the"), "{stdout}");
+        assert!(errors[1].starts_with("cannot set Threads: there is not enough memory"), "{stdout}");
     }
 }
 
@@ -59,7 +59,7 @@ fn a_command_that_needs_too_much_memory_says_so_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     run(folder.path(), &format!("{DATAGEN} --game ataxx --positions 500"));
     for arguments in ["train games --width 2048 --threads 1 --out net", "datagen --threads 100 --out more"] {
-        let finished = under("-v 450000", folder.path(), arguments, "");
+        let finished = under("-v 300000", folder.path(), arguments, "");
         assert!(
             finished.status == Some(2) && finished.stderr.contains("not enough memory"),
             "{}",
@@ -67,6 +67,25 @@ fn a_command_that_needs_too_much_memory_says_so_and_writes_nothing() {
         );
     }
     assert_eq!(files_in(folder.path()), ["games"]);
+}
+
+#[test]
+fn endless_lines_and_nesting_are_refused_in_little_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let under_limit = |arguments, input: &str| under("-v 300000", folder.path(), arguments, input);
+    let stdout = under_limit("", &format!("{}\ngo depth 1\n", "x".repeat(20 << 20))).stdout;
+    assert!(stdout.contains("the line is longer than the limit") && stdout.contains("bestmove"), "{stdout}");
+
+    let nested = format!("1. e4 {} *\n", "(1. d4 ".repeat(300_000));
+    for (arguments, input, cause) in [
+        ("analyse --threads 1 -", &*nested, "nest deeper than the limit of 100"),
+        ("analyse --threads 1 /dev/zero", "", "longer than the limit"),
+        ("match --engine cmd=a --engine cmd=b --depth 1 --book /dev/zero", "", "longer than the limit"),
+        ("bench --net /dev/zero", "", "not an Ambidex network"),
+    ] {
+        let finished = under_limit(arguments, input);
+        assert!(finished.status == Some(2) && finished.stderr.contains(cause), "{}", finished.stderr);
+    }
 }
 
 /// A limit on the size of files stands in for the full disk.

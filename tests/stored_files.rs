@@ -27,6 +27,23 @@ fn a_network_gives_the_same_score() {
 }
 
 #[test]
+fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_can_be_trained_on() {
+    let score = |path: &Path| {
+        let position = "position fen x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x";
+        pipe(format!("uai\nsetoption name EvalFile value {}\n{position}\neval\n", path.display()))
+    };
+    let folder = copy_of_samples();
+    assert!(score(&folder.path().join("ataxx.net")).ends_with("(network -39, wdl 351 250 399)\n"));
+
+    let train = "train ataxx.dat ataxx.dat --from ataxx.net --width 32 --epochs 1 --rate 1e-9 --out more.net";
+    assert_eq!(run(folder.path(), train).status, Some(0));
+    assert_eq!(score(&folder.path().join("more.net")), score(&folder.path().join("ataxx.net")));
+    // The length that the first release gave such a checkpoint, without its header.
+    assert_eq!(fs::read(folder.path().join("more.net.checkpoint")).unwrap().len() / 384, 9739);
+    assert_eq!(run(folder.path(), &format!("{train} --resume")).status, Some(0));
+}
+
+#[test]
 fn training_data_is_read_whole() {
     let folder = copy_of_samples();
     for (game, positions) in [("chess", 695), ("ataxx", 349)] {

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::system::termination;
+use crate::system::{resources, termination};
 use crate::{logging, protocol};
 
 /// The status of a command that could not do its work, as `clap` gives it for bad arguments.
@@ -53,6 +53,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<ExitCode> {
+    resources::economise();
     termination::start()?;
     let first = std::env::args_os().nth(1).unwrap_or_default();
     if let Some(request) = first.to_str().filter(|word| word.starts_with("genfens ")) {

@@ -11,7 +11,7 @@ use crate::game::GameKind;
 use crate::learn::data;
 use crate::nnue::{Inputs, Network};
 use crate::search::THREAD_BYTES;
-use crate::system::resources::{ensure_memory, ensure_threads};
+use crate::system::resources::ensure_threads;
 
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
@@ -20,8 +20,7 @@ pub fn all_cores() -> usize {
 /// A number of threads that the machine can give, each with a search of its own.
 pub fn threads(text: &str) -> Result<usize, String> {
     let count = within(text, 1..=1024)?;
-    let check = ensure_threads(count).and_then(|()| ensure_memory(count * THREAD_BYTES, count));
-    check.map(|()| count).map_err(|error| error.to_string())
+    ensure_threads(count, count * THREAD_BYTES).map(|()| count).map_err(|error| error.to_string())
 }
 
 /// A number above zero, which may end in `k`, `M` or `G`.

@@ -14,7 +14,7 @@ const TABLE_MEGABYTES: usize = 16;
 const fn suite(game: GameKind) -> (&'static str, u32) {
     match game {
         GameKind::Chess => (include_str!("chess/bench.txt"), 13),
-        GameKind::Ataxx => (include_str!("ataxx/bench.txt"), 11),
+        GameKind::Ataxx => (include_str!("ataxx/bench.txt"), 14),
     }
 }
 

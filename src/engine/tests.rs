@@ -31,7 +31,8 @@ fn depth<M>(depth: u32) -> Limits<M> {
 fn random_network<G: Learnable>(width: usize) -> Network<G> {
     let mut random = random_stream(1, 1);
     Network::quantise(
-        &(0..Rows::<G>::COUNT * width).map(|_| random.random_range(-0.2..0.2)).collect::<Vec<_>>(),
+        Rows::NEWEST,
+        &(0..Rows::<G>::NEWEST.count() * width).map(|_| random.random_range(-0.2..0.2)).collect::<Vec<_>>(),
     )
 }
 

@@ -12,7 +12,7 @@ use crate::learn::model::Model;
 use crate::learn::plot::loss_chart;
 use crate::nnue::{self, Network, Rows};
 use crate::search::{Appraisal, Searcher};
-use crate::simd::LANES;
+use crate::simd::{LANES, Portable};
 
 /// `length` bytes: `pattern` over and over.
 fn repeated(pattern: &[u8], length: usize) -> Vec<u8> {
@@ -24,8 +24,9 @@ fn repeated(pattern: &[u8], length: usize) -> Vec<u8> {
 pub fn network<G: Learnable>(bytes: &[u8]) {
     let _ = Network::<G>::from_bytes(bytes);
     let Some((shape, rest)) = bytes.split_at_checked(3) else { return };
+    let rows = Rows::<G>::of_scheme(shape[0]).unwrap_or(Rows::NEWEST);
     let (pattern, calibration) = rest.split_at(rest.len().min(62));
-    let body = [shape, &repeated(pattern, 2 * LANES * Rows::<G>::COUNT), calibration].concat();
+    let body = [shape, &repeated(pattern, 2 * LANES * rows.count()), calibration].concat();
     let file = nnue::file::FORMAT.seal(G::KIND, &body);
     let Ok(network) = Network::<G>::from_bytes(&file).map(Arc::new) else { return };
 
@@ -41,7 +42,13 @@ pub fn data<G: Learnable>(bytes: &[u8]) {
         let whole = read_games::<G>(&file[..], |game| {
             for (position, mv, _) in game.positions() {
                 let snapshot = position.snapshot(mv);
-                assert!(snapshot.is_none_or(|it| G::unpack(&it, 0, &mut Default::default()) < G::BUCKETS));
+                assert!(snapshot.is_none_or(|it| G::unpack(
+                    Portable,
+                    Rows::<G>::NEWEST.scheme,
+                    &it,
+                    0,
+                    &mut Default::default()
+                ) < G::BUCKETS));
             }
         });
         assert!(whole.unwrap_or(0) <= file.len() as u64);
@@ -52,7 +59,7 @@ pub fn data<G: Learnable>(bytes: &[u8]) {
 pub fn checkpoint<G: Learnable>(bytes: &[u8]) {
     let _ = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, bytes));
     let (header, pattern) = bytes.split_at(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
-    let numbers = repeated(pattern, Model::<G>::bytes(LANES));
+    let numbers = repeated(pattern, Model::<G>::bytes(Rows::NEWEST, LANES));
     let body = [&(header.len() as u32).to_le_bytes()[..], header, &numbers].concat();
     if let Ok(checkpoint) = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body)) {
         assert_eq!(checkpoint.model.export().width(), LANES);

@@ -93,6 +93,7 @@ pub fn pgn<G: Notation>(bytes: &[u8], variant: Variant) {
         let _ = record.game();
         let Ok(game) = record.replay::<G>(variant) else { continue };
         record.respell(game.start());
+        record.set_tag("Result", record.result());
         let text = record.text(game.start());
         let reread = Reader::new(text.as_bytes()).map(|record| record?.replay::<G>(variant));
         assert_eq!(reread.collect::<Vec<_>>(), [Ok(game)], "{text}");

@@ -4,30 +4,56 @@ use rand::RngExt;
 use super::Learnable;
 use crate::ataxx::geometry::{SYMMETRIES, transform, with_mirror_images};
 use crate::ataxx::{Move, Position, SIZE};
-use crate::engine::ataxx::inputs::{STATES, View, WINDOWS_ACROSS};
+use crate::engine::ataxx::inputs::surroundings::{COUNTS, OCCUPANTS, OUTLOOKS, ZONES};
+use crate::engine::ataxx::inputs::{View, windows};
 use crate::game::{Game, Square, Variant};
 use crate::nnue::InputList;
 use crate::random::Random;
 use crate::search::Score;
+use crate::simd::Cpu;
 
 const SHARE_WITH_GAPS: f64 = 0.25;
 /// Boards that people set up are mostly symmetric.
 const SHARE_MIRRORED: f64 = 0.8;
-const SQUARE_STATES: usize = 4;
 
-/// The four squares of an input's window, each with its state: 0 empty, 1 own, 2 the opponent's, 3 a gap.
-fn corners(input: usize) -> [(Square, usize); 4] {
-    let (window, state) = (input / STATES, input % STATES);
-    std::array::from_fn(|corner| {
-        let (file, rank) = (window % WINDOWS_ACROSS + corner % 2, window / WINDOWS_ACROSS + corner / 2);
-        (Square::at(file as u8, rank as u8), (state >> corner & 1) + 2 * (state >> (corner + 4) & 1))
-    })
+/// Scheme 1 has one for each state of a window, wherever it lies, and one for each state of each square.
+const WINDOW_FACTORS: usize = windows::STATES + 64 * 4;
+/// Scheme 2 has a group for each of these choices among the parts of an input, all with its occupant:
+/// outlook and counts; zone and counts; zone and outlook; counts; outlook; zone.
+const GROUP_SIZES: [usize; 6] =
+    [OUTLOOKS * COUNTS, ZONES * COUNTS, ZONES * OUTLOOKS, COUNTS, OUTLOOKS, ZONES];
+const SURROUNDINGS_FACTORS: usize =
+    OCCUPANTS * ((OUTLOOKS + ZONES + 1) * COUNTS + ZONES * OUTLOOKS + OUTLOOKS + ZONES);
+
+fn window_factors(input: usize) -> ArrayVec<usize, 8> {
+    let (window, state) = (input / windows::STATES, input % windows::STATES);
+    let of_corner = |corner: usize| {
+        let square = 8 * (window / windows::ACROSS + corner / 2) + window % windows::ACROSS + corner % 2;
+        windows::STATES + 4 * square + (state >> corner & 1) + 2 * (state >> (corner + 4) & 1)
+    };
+    (0..4).map(of_corner).chain([state]).collect()
+}
+
+fn surroundings_factors(input: usize) -> ArrayVec<usize, 8> {
+    let (zone, outlook, counts) =
+        (input / (OCCUPANTS * OUTLOOKS * COUNTS), input / COUNTS % OUTLOOKS, input % COUNTS);
+    let places =
+        [outlook * COUNTS + counts, zone * COUNTS + counts, zone * OUTLOOKS + outlook, counts, outlook, zone];
+    let mut start = occupant(input) * SURROUNDINGS_FACTORS / OCCUPANTS;
+    let in_group = |(place, size)| {
+        start += size;
+        start - size + place
+    };
+    places.into_iter().zip(GROUP_SIZES).map(in_group).collect()
+}
+
+fn occupant(input: usize) -> usize {
+    input / (OUTLOOKS * COUNTS) % OCCUPANTS
 }
 
 impl Learnable for Position {
     type Snapshot = View;
-    /// One for each state of a window, wherever it lies, and one for each state of each square.
-    const FACTORS: usize = STATES + 64 * SQUARE_STATES;
+    const FACTORS: &'static [usize] = &[WINDOW_FACTORS, SURROUNDINGS_FACTORS];
     const RANDOM_PLIES: usize = 6;
     const WINNING_SCORE: Score = 2400;
     const MATERIAL_UNIT: Score = 60;
@@ -50,29 +76,25 @@ impl Learnable for Position {
     }
 
     #[inline(always)]
-    fn unpack(snapshot: &View, variation: u8, views: &mut [InputList; 2]) -> usize {
+    fn unpack(
+        cpu: impl Cpu,
+        scheme: u8,
+        snapshot: &View,
+        variation: u8,
+        views: &mut [InputList; 2],
+    ) -> usize {
         let symmetry = variation % SYMMETRIES;
         let view =
             View { own: transform(snapshot.own, symmetry), other: transform(snapshot.other, symmetry) };
-        view.active_inputs(&mut views[0]);
+        view.active_inputs(cpu, scheme, &mut views[0]);
         view.bucket()
     }
 
-    fn factors(input: usize) -> ArrayVec<usize, 8> {
-        let squares = corners(input).map(|(square, state)| STATES + square.index() * SQUARE_STATES + state);
-        squares.into_iter().chain([input % STATES]).collect()
+    fn factors(scheme: u8, input: usize) -> ArrayVec<usize, 8> {
+        if scheme == windows::SCHEME { window_factors(input) } else { surroundings_factors(input) }
     }
 
-    /// Windows overlap, so each square is counted in one alone: as its lower left corner where it can be.
     fn material(input: usize) -> i8 {
-        let corners = corners(input);
-        let last = WINDOWS_ACROSS as u8 - 1;
-        let is_counted_here =
-            |square: Square| Square::at(square.file().min(last), square.rank().min(last)) == corners[0].0;
-        corners
-            .iter()
-            .filter(|(square, _)| is_counted_here(*square))
-            .map(|&(_, state)| [0, 1, -1, 0][state])
-            .sum()
+        [0, -1, 1][occupant(input)]
     }
 }

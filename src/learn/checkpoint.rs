@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Learnable;
 use super::model::Model;
 use super::train::Recipe;
-use crate::nnue::Network;
+use crate::nnue::{Network, Rows};
 use crate::random::random_stream;
 use crate::storage::{Format, StorageError, write_atomically};
 
@@ -38,15 +38,15 @@ pub struct Checkpoint<G> {
 }
 
 impl<G: Learnable> Checkpoint<G> {
-    pub fn new(recipe: Recipe) -> Self {
-        let model = Model::new(recipe.width, &mut random_stream(recipe.seed, 0));
+    pub fn new(rows: Rows<G>, recipe: Recipe) -> Self {
+        let model = Model::new(rows, recipe.width, &mut random_stream(recipe.seed, 0));
         Checkpoint { recipe, model, losses: Vec::new() }
     }
 
     pub fn save(&self, path: &Path) -> io::Result<()> {
         let Model { parameters, means, variances, steps, .. } = &self.model;
         let header = Header {
-            scheme: G::SCHEME,
+            scheme: self.model.rows.scheme,
             recipe: self.recipe.clone(),
             steps: *steps,
             losses: self.losses.clone(),
@@ -68,13 +68,13 @@ impl<G: Learnable> Checkpoint<G> {
         let length = u32::from_le_bytes(body.array()?) as usize;
         let header: Header = serde_json::from_slice(body.take(length)?)
             .map_err(|error| StorageError::damaged(error.to_string()))?;
-        if header.scheme != G::SCHEME || !Network::<G>::is_valid_width(header.recipe.width) {
-            return Err(StorageError::damaged("no network has its shape"));
-        }
-        if body.0.len() != Model::<G>::bytes(header.recipe.width) {
+        let rows =
+            Rows::of_scheme(header.scheme).filter(|_| Network::<G>::is_valid_width(header.recipe.width));
+        let rows = rows.ok_or_else(|| StorageError::damaged("no network has its shape"))?;
+        if body.0.len() != Model::<G>::bytes(rows, header.recipe.width) {
             return Err(StorageError::damaged("its length does not fit its width"));
         }
-        let mut checkpoint = Checkpoint { losses: header.losses, ..Checkpoint::new(header.recipe) };
+        let mut checkpoint = Checkpoint { losses: header.losses, ..Checkpoint::new(rows, header.recipe) };
         let Model { parameters, means, variances, steps, .. } = &mut checkpoint.model;
         *steps = header.steps;
         for number in parameters.iter_mut().chain(means).chain(variances).flat_map(|tile| &mut tile.0) {

@@ -8,6 +8,7 @@ use crate::game::{Bitboard, Game, Side, Square, Variant};
 use crate::nnue::InputList;
 use crate::random::Random;
 use crate::search::Score;
+use crate::simd::Cpu;
 
 const CHESS960_SHARE: f64 = 0.15;
 
@@ -25,7 +26,7 @@ pub struct Snapshot {
 impl Learnable for Position {
     type Snapshot = Snapshot;
     /// One for each piece, wherever it stands.
-    const FACTORS: usize = Piece::COUNT;
+    const FACTORS: &'static [usize] = &[Piece::COUNT];
     const RANDOM_PLIES: usize = 8;
     const WINNING_SCORE: Score = 1600;
     const MATERIAL_UNIT: Score = 150;
@@ -50,7 +51,13 @@ impl Learnable for Position {
     }
 
     #[inline(always)]
-    fn unpack(snapshot: &Snapshot, _variation: u8, views: &mut [InputList; 2]) -> usize {
+    fn unpack(
+        _: impl Cpu,
+        _scheme: u8,
+        snapshot: &Snapshot,
+        _variation: u8,
+        views: &mut [InputList; 2],
+    ) -> usize {
         let Snapshot { occupied, mut pieces, kings, mover } = *snapshot;
         let (own, other) = (View::new(mover, kings[0]), View::new(!mover, kings[1]));
         for square in occupied {
@@ -61,7 +68,7 @@ impl Learnable for Position {
         bucket_of(occupied.len())
     }
 
-    fn factors(input: usize) -> ArrayVec<usize, 8> {
+    fn factors(_scheme: u8, input: usize) -> ArrayVec<usize, 8> {
         [input / 64].into_iter().collect()
     }
 

@@ -9,19 +9,18 @@ pub fn material_network<G: Learnable>() -> Network<G> {
     // Two steps of the quantised layer, so that nothing is rounded away.
     const STEP: f32 = 2.0 / ACTIVATION_MAX as f32;
     let output_weight = G::MATERIAL_UNIT as f32 / (SCORE_SCALE as f32 * STEP * LANES as f32);
-    let mut weights = vec![0.0; Rows::<G>::COUNT * LANES];
+    let rows = Rows::<G>::NEWEST;
+    let mut weights = vec![0.0; rows.count() * LANES];
     for (row, lanes) in weights.chunks_mut(LANES).enumerate() {
         for (lane, weight) in lanes.iter_mut().enumerate() {
             let sign = if lane % 2 == 0 { 1.0 } else { -1.0 };
             *weight = match row {
-                _ if row < G::INPUTS => sign * STEP * f32::from(G::material(row)),
-                _ if row == Rows::<G>::HIDDEN_BIAS => 0.5,
-                _ if (0..G::BUCKETS).any(|bucket| row == Rows::<G>::output(bucket, 0)) => {
-                    sign * output_weight
-                }
+                _ if row < rows.inputs => sign * STEP * f32::from(G::material(row)),
+                _ if row == rows.hidden_bias() => 0.5,
+                _ if (0..G::BUCKETS).any(|bucket| row == rows.output(bucket, 0)) => sign * output_weight,
                 _ => 0.0,
             };
         }
     }
-    Network::quantise(&weights)
+    Network::quantise(rows, &weights)
 }

@@ -24,14 +24,15 @@ pub use material::material_network;
 use crate::nnue::InputList;
 use crate::random::Random;
 use crate::search::{Score, Searchable};
+use crate::simd::Cpu;
 
 /// A game that Ambidex can teach itself.
 pub trait Learnable: Searchable {
     /// What the network sees of a position, in as few bytes as will hold it.
     type Snapshot: Copy + Send + Sync;
 
-    /// How many weight rows are shared among inputs during training.
-    const FACTORS: usize;
+    /// For each scheme, how many weight rows are shared among its inputs during training.
+    const FACTORS: &'static [usize];
     /// How many random plies open a game of self-play, at least.
     const RANDOM_PLIES: usize;
     /// A lead that ends a game of self-play.
@@ -47,11 +48,17 @@ pub trait Learnable: Searchable {
 
     /// Lists the active inputs of each view, the mover's first, and returns the bucket.
     /// Where the game has symmetries, `variation` picks one.
-    fn unpack(snapshot: &Self::Snapshot, variation: u8, views: &mut [InputList; 2]) -> usize;
+    fn unpack(
+        cpu: impl Cpu,
+        scheme: u8,
+        snapshot: &Self::Snapshot,
+        variation: u8,
+        views: &mut [InputList; 2],
+    ) -> usize;
 
     /// The shared rows that are added to an input's own. What they learn from common inputs serves rare ones.
-    fn factors(input: usize) -> ArrayVec<usize, 8>;
+    fn factors(scheme: u8, input: usize) -> ArrayVec<usize, 8>;
 
-    /// What an input adds to the viewer's lead in material.
+    /// What an input of the newest scheme adds to the viewer's lead in material.
     fn material(input: usize) -> i8;
 }

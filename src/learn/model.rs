@@ -3,8 +3,6 @@
 //! Each row of the network is its own parameters plus some shared rows. The shared ones exist only here:
 //! they are folded in before each batch and at export, so they cost the engine nothing.
 
-use std::marker::PhantomData;
-
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
@@ -21,6 +19,7 @@ const EPSILON: f32 = 1e-8;
 const TINY_GRADIENT: f32 = 1e-15;
 
 pub struct Model<G> {
+    pub rows: Rows<G>,
     /// The network's rows, then the inputs' factors, then one output row for each view that all buckets share.
     pub parameters: Vec<Tile>,
     pub means: Vec<Tile>,
@@ -28,56 +27,66 @@ pub struct Model<G> {
     pub steps: u64,
     /// For each row of the network, the shared rows that are added to it.
     shared: Vec<ArrayVec<usize, 8>>,
+    /// For each row of parameters, how often it is added to the hidden layer of a view, on average.
+    activity: Vec<f32>,
     row_tiles: usize,
-    game: PhantomData<G>,
 }
 
 impl<G: Learnable> Model<G> {
-    const FIRST_SHARED_OUTPUT: usize = Rows::<G>::COUNT + G::FACTORS;
-    const ROWS: usize = Self::FIRST_SHARED_OUTPUT + G::VIEWS;
+    fn first_shared_output(rows: Rows<G>) -> usize {
+        rows.count() + G::FACTORS[usize::from(rows.scheme) - 1]
+    }
 
     /// The size of the parameters with their two moments.
-    pub fn bytes(width: usize) -> usize {
-        3 * Self::ROWS * width * size_of::<f32>()
+    pub fn bytes(rows: Rows<G>, width: usize) -> usize {
+        3 * (Self::first_shared_output(rows) + G::VIEWS) * width * size_of::<f32>()
     }
 
     /// Only the shared rows start at random, so an input that never occurs adds no noise of its own.
-    pub fn new(width: usize, random: &mut Random) -> Self {
-        let row_tiles = width / LANES;
-        let zeros = vec![Tile::ZERO; Self::ROWS * row_tiles];
+    pub fn new(rows: Rows<G>, width: usize, random: &mut Random) -> Self {
+        let (row_tiles, first_shared_output) = (width / LANES, Self::first_shared_output(rows));
+        let zeros = vec![Tile::ZERO; (first_shared_output + G::VIEWS) * row_tiles];
         let mut parameters = zeros.clone();
-        let input_radius = 0.05 / G::factors(0).len() as f32;
+        let input_radius = 0.05 / G::factors(rows.scheme, 0).len() as f32;
         for (index, tile) in parameters.iter_mut().enumerate() {
             match index / row_tiles {
-                row if row == Rows::<G>::HIDDEN_BIAS => tile.0.fill(0.25),
-                row if row >= Self::FIRST_SHARED_OUTPUT => {
-                    tile.0.fill_with(|| random.random_range(-0.3..0.3))
-                }
-                row if row >= Rows::<G>::COUNT => {
+                row if row == rows.hidden_bias() => tile.0.fill(0.25),
+                row if row >= first_shared_output => tile.0.fill_with(|| random.random_range(-0.3..0.3)),
+                row if row >= rows.count() => {
                     tile.0.fill_with(|| random.random_range(-input_radius..input_radius))
                 }
                 _ => {}
             }
         }
-        let shared = (0..Rows::<G>::COUNT).map(Self::shared_rows).collect();
+        let shared = (0..rows.count()).map(|row| Self::shared_rows(rows, row)).collect();
+        let activity = vec![0.0; first_shared_output + G::VIEWS];
         Model {
+            rows,
             parameters,
             means: zeros.clone(),
             variances: zeros,
             steps: 0,
             shared,
+            activity,
             row_tiles,
-            game: PhantomData,
         }
     }
 
-    /// Takes over a network that is no wider. The units beyond it keep their random inputs, but start
+    /// Takes note of the share of all views in which each input is active.
+    pub fn set_activity(&mut self, of_inputs: &[f32]) {
+        self.activity.fill(0.0);
+        for (input, &share) in of_inputs.iter().enumerate() {
+            self.shared[input].iter().chain([&input]).for_each(|&row| self.activity[row] += share);
+        }
+    }
+
+    /// Takes over a network of the same scheme that is no wider. The units beyond it keep their random inputs, but start
     /// without a say in the output.
     pub fn adopt(&mut self, network: &Network<G>) {
         let (weights, width) = (network.real_weights(), network.width());
         for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
             let (adopted, added) = tiles.split_at_mut(width / LANES);
-            if row >= Self::FIRST_SHARED_OUTPUT {
+            if row >= Self::first_shared_output(self.rows) {
                 added.fill(Tile::ZERO);
             }
             let source = weights.get(row * width..).unwrap_or_default().as_chunks().0;
@@ -87,12 +96,12 @@ impl<G: Learnable> Model<G> {
         }
     }
 
-    fn shared_rows(row: usize) -> ArrayVec<usize, 8> {
-        if row < G::INPUTS {
-            return G::factors(row).into_iter().map(|factor| Rows::<G>::COUNT + factor).collect();
+    fn shared_rows(rows: Rows<G>, row: usize) -> ArrayVec<usize, 8> {
+        if row < rows.inputs {
+            return G::factors(rows.scheme, row).into_iter().map(|factor| rows.count() + factor).collect();
         }
-        let output = row.checked_sub(Rows::<G>::FIRST_OUTPUT);
-        output.map(|output| Self::FIRST_SHARED_OUTPUT + output % G::VIEWS).into_iter().collect()
+        let output = row.checked_sub(rows.output(0, 0));
+        output.map(|output| Self::first_shared_output(rows) + output % G::VIEWS).into_iter().collect()
     }
 
     /// Writes the network's weights, laid out as [`Rows`] says.
@@ -117,7 +126,7 @@ impl<G: Learnable> Model<G> {
     pub fn export(&self) -> Network<G> {
         let mut weights = Vec::new();
         self.fold_into(&mut weights);
-        Network::quantise(&weights.iter().flat_map(|tile| tile.0).collect::<Vec<_>>())
+        Network::quantise(self.rows, &weights.iter().flat_map(|tile| tile.0).collect::<Vec<_>>())
     }
 
     /// Takes one step against the sum of `gradients`, each as long as the parameters, and zeroes them.
@@ -134,29 +143,48 @@ impl<G: Learnable> Model<G> {
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             || {
-                // Shared rows come last, so each has its whole gradient by the time that it is reached.
-                for index in 0..self.parameters.len() {
-                    let mut gradient = std::mem::replace(&mut total[index], Tile::ZERO);
-                    for other in others.iter_mut() {
-                        gradient.add(&std::mem::replace(&mut other[index], Tile::ZERO));
+                for other in others {
+                    for (total, other) in total.iter_mut().zip(other) {
+                        total.add(&std::mem::replace(other, Tile::ZERO));
                     }
-                    for shared in self.shared.get(index / self.row_tiles).into_iter().flatten() {
-                        total[shared * self.row_tiles + index % self.row_tiles].add(&gradient);
-                    }
-                    step.apply(
-                        &gradient,
-                        &mut self.parameters[index],
-                        &mut self.means[index],
-                        &mut self.variances[index],
-                    );
                 }
+                self.descend(total, &step);
             }
         ));
         self.limit_output_weights();
     }
 
+    /// Moves the weights as if each input had its mean activity taken off, and lets the biases make up for that.
+    /// Otherwise all weights of a unit would push it the same way at once, out of the range where it can learn.
+    #[inline(always)]
+    fn descend(&mut self, gradients: &mut [Tile], step: &Step) {
+        let biases = self.rows.hidden_bias() * self.row_tiles;
+        let bias_gradients = gradients[biases..][..self.row_tiles].to_vec();
+        let mut offsets = vec![Tile::ZERO; self.row_tiles];
+        // Shared rows come last, so each has its whole gradient by the time that it is reached.
+        for (row, &activity) in self.activity.iter().enumerate() {
+            for (tile, offset) in offsets.iter_mut().enumerate() {
+                let index = row * self.row_tiles + tile;
+                let mut gradient = std::mem::replace(&mut gradients[index], Tile::ZERO);
+                for shared in self.shared.get(row).into_iter().flatten() {
+                    gradients[shared * self.row_tiles + tile].add(&gradient);
+                }
+                gradient.add_scaled(&bias_gradients[tile], -activity);
+                offset.add_scaled(&self.parameters[index], activity);
+                step.apply(
+                    &gradient,
+                    &mut self.parameters[index],
+                    &mut self.means[index],
+                    &mut self.variances[index],
+                );
+                offset.add_scaled(&self.parameters[index], -activity);
+            }
+        }
+        self.parameters[biases..].iter_mut().zip(&offsets).for_each(|(bias, offset)| bias.add(offset));
+    }
+
     fn limit_output_weights(&mut self) {
-        for index in Rows::<G>::FIRST_OUTPUT * self.row_tiles..Rows::<G>::COUNT * self.row_tiles {
+        for index in self.rows.output(0, 0) * self.row_tiles..self.rows.count() * self.row_tiles {
             let shared = self.parameters
                 [self.shared[index / self.row_tiles][0] * self.row_tiles + index % self.row_tiles];
             for (own, shared) in self.parameters[index].0.iter_mut().zip(shared.0) {

@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use super::Learnable;
 use super::data::{PlayedGame, read_files};
 use super::train::Recipe;
-use crate::nnue::SCORE_SCALE;
+use crate::nnue::{Rows, SCORE_SCALE};
+use crate::simd::Portable;
 
 /// One game in this many is held out. Whole games are, since positions of one game are much alike.
 const VALIDATION_PERIOD: usize = 50;
@@ -46,6 +47,19 @@ impl<G: Learnable> Samples<G> {
         ensure!(!training.is_empty() && !validation.is_empty(), "{games} games are too few to train on");
         ensure!(u32::try_from(training.len()).is_ok(), "more than {} positions are too many", u32::MAX);
         Ok(Samples { training, validation })
+    }
+
+    /// For each input, the share of the training positions' views in which it is active.
+    pub fn activity(&self, rows: Rows<G>) -> Vec<f32> {
+        const ENOUGH: usize = 200_000;
+        let (mut counts, mut all) = (vec![0u32; rows.inputs], 0);
+        for (index, sample) in self.training.iter().step_by(1 + self.training.len() / ENOUGH).enumerate() {
+            let mut views = Default::default();
+            G::unpack(Portable, rows.scheme, &sample.snapshot, index as u8, &mut views);
+            views.iter().flatten().for_each(|&input| counts[usize::from(input)] += 1);
+            all += G::VIEWS;
+        }
+        counts.into_iter().map(|count| count as f32 / all as f32).collect()
     }
 }
 

@@ -10,9 +10,10 @@ use super::train::{Recipe, train_epoch};
 use super::*;
 use crate::game::conformance::{for_both_games, for_random_games, random_game};
 use crate::game::{Game, Rules, Side, Variant};
-use crate::nnue::{Network, SCORE_SCALE};
+use crate::nnue::{Network, Rows, SCORE_SCALE};
 use crate::progress::Progress;
 use crate::search::Searcher;
+use crate::simd::Portable;
 
 for_both_games!(
     the_trainer_sees_the_inputs_that_the_engine_does,
@@ -72,13 +73,14 @@ fn samples<G: Learnable>(games: u64) -> Samples<G> {
 
 fn the_trainer_sees_the_inputs_that_the_engine_does<G: Learnable>() {
     for_random_games::<G>(20, |game| {
-        for (position, &mv) in game.earlier().iter().zip(game.moves()) {
+        let schemes = (1..=Rows::<G>::NEWEST.scheme).cycle();
+        for ((position, &mv), scheme) in game.earlier().iter().zip(game.moves()).zip(schemes) {
             let Some(snapshot) = position.snapshot(mv) else { continue };
             let (mut views, mover) = ([InputList::new(), InputList::new()], position.side_to_move());
-            assert_eq!(G::unpack(&snapshot, 0, &mut views), position.bucket());
+            assert_eq!(G::unpack(Portable, scheme, &snapshot, 0, &mut views), position.bucket());
             for (unpacked, side) in views.iter().zip([mover, !mover]).take(G::VIEWS) {
                 let mut active = InputList::new();
-                position.active_inputs(side, &mut active);
+                position.active_inputs(Portable, scheme, side, &mut active);
                 assert_eq!(*unpacked, active);
             }
         }
@@ -113,9 +115,9 @@ fn a_damaged_game_is_reported_and_the_file_left_alone<G: Learnable>() {
 
 fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
     let (samples, mut weights) = (samples::<G>(3).training, Vec::new());
-    Checkpoint::<G>::new(RECIPE).model.fold_into(&mut weights);
+    Checkpoint::<G>::new(Rows::NEWEST, RECIPE).model.fold_into(&mut weights);
     let mut gradient = vec![Tile::ZERO; weights.len()];
-    error_of(&weights, &samples, 0, Some(&mut gradient));
+    error_of(Rows::NEWEST, &weights, &samples, 0, Some(&mut gradient));
 
     // A small step along the gradient changes the error by the step times the gradient's squared length.
     let length: f32 = gradient.iter().flat_map(|tile| tile.0).map(|slope| slope * slope).sum();
@@ -124,7 +126,13 @@ fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
         let shift = |(weights, slopes): (&Tile, &Tile)| {
             Tile(std::array::from_fn(|lane| weights.0[lane] + step * slopes.0[lane]))
         };
-        error_of(&weights.iter().zip(&gradient).map(shift).collect::<Vec<_>>(), &samples, 0, None)
+        error_of(
+            Rows::NEWEST,
+            &weights.iter().zip(&gradient).map(shift).collect::<Vec<_>>(),
+            &samples,
+            0,
+            None,
+        )
     };
     let ratio = (error_at(step) - error_at(-step)) / 0.02;
     assert!((ratio - 1.0).abs() < 0.02, "{ratio}");
@@ -132,9 +140,10 @@ fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
 
 fn training_learns_and_the_quantised_network_says_the_same<G: Learnable>() {
     let (samples, mut checkpoint, mut weights) =
-        (samples::<G>(120), Checkpoint::<G>::new(RECIPE), Vec::new());
+        (samples::<G>(120), Checkpoint::<G>::new(Rows::NEWEST, RECIPE), Vec::new());
     checkpoint.model.fold_into(&mut weights);
-    let untrained = error_of(&weights, &samples.validation, 0, None) / samples.validation.len() as f64;
+    let untrained =
+        error_of(Rows::NEWEST, &weights, &samples.validation, 0, None) / samples.validation.len() as f64;
     let trained =
         train_epoch(&mut checkpoint, &samples, 2, &Progress::new(0, "positions")).unwrap().validation;
     assert!(trained < untrained / 3.0, "{untrained} to {trained}");
@@ -144,14 +153,14 @@ fn training_learns_and_the_quantised_network_says_the_same<G: Learnable>() {
     for (position, mv, _) in scored_game::<G>(999, 60).positions() {
         let Some(snapshot) = position.snapshot(mv) else { continue };
         let target = sigmoid(engine.evaluate(&position) as f32 / SCORE_SCALE as f32);
-        assert!(error_of::<G>(&weights, &[Sample { snapshot, target }], 0, None).sqrt() < 0.03);
+        assert!(error_of::<G>(Rows::NEWEST, &weights, &[Sample { snapshot, target }], 0, None).sqrt() < 0.03);
     }
 }
 
 fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
     let (samples, progress, folder) =
         (samples::<G>(6), Progress::new(0, "positions"), tempfile::tempdir().unwrap());
-    let (mut unbroken, path) = (Checkpoint::<G>::new(RECIPE), folder.path().join("checkpoint"));
+    let (mut unbroken, path) = (Checkpoint::<G>::new(Rows::NEWEST, RECIPE), folder.path().join("checkpoint"));
     let losses = train_epoch(&mut unbroken, &samples, 2, &progress).unwrap();
     unbroken.losses.push(losses);
     unbroken.save(&path).unwrap();
@@ -165,7 +174,8 @@ fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
 
 fn a_wider_model_starts_as_the_network_that_it_adopts<G: Learnable>() {
     let network = Network::<G>::built_in();
-    let mut model = Checkpoint::<G>::new(Recipe { width: network.width() + 32, ..RECIPE }).model;
+    let mut model =
+        Checkpoint::<G>::new(network.rows, Recipe { width: network.width() + 32, ..RECIPE }).model;
     model.adopt(&network);
     let [mut narrow, mut wide] =
         [network, model.export()].map(|network| Searcher::new(Arc::new(network), 1).unwrap());

@@ -16,7 +16,7 @@ use super::gradient::{Tile, error_of};
 use super::model::Model;
 use super::plot::loss_chart;
 use super::samples::{Sample, Samples};
-use crate::nnue::Network;
+use crate::nnue::{Network, Rows};
 use crate::progress::Progress;
 use crate::random::random_stream;
 use crate::storage::{Existing, write_atomically};
@@ -53,7 +53,7 @@ pub fn run<G: Learnable>(
     let (checkpoint_path, plot_path) =
         (out.with_added_extension("checkpoint"), out.with_added_extension("svg"));
     // Beside the model: two copies while it is saved, and a gradient, a third of its size, for each thread.
-    let working_bytes = Model::<G>::bytes(recipe.width) * (12 + threads) / 3;
+    let working_bytes = Model::<G>::bytes(Rows::NEWEST, recipe.width) * (12 + threads) / 3;
     ensure_memory(working_bytes, threads)?;
     let mut checkpoint = match existing {
         Existing::Resume => resume::<G>(&checkpoint_path, &recipe)?,
@@ -92,7 +92,7 @@ pub fn run<G: Learnable>(
 }
 
 fn begin<G: Learnable>(recipe: Recipe, start: Option<&Network<G>>) -> Result<Checkpoint<G>> {
-    let mut checkpoint = Checkpoint::new(recipe);
+    let mut checkpoint = Checkpoint::new(start.map_or(Rows::NEWEST, |network| network.rows), recipe);
     if let Some(network) = start {
         let width = network.width();
         ensure!(
@@ -124,12 +124,13 @@ pub(super) fn train_epoch<G: Learnable>(
     let mut order: Vec<u32> = (0..samples.training.len() as u32).collect();
     order.shuffle(&mut random);
 
+    model.set_activity(&samples.activity(model.rows));
     let mut gradients = vec![vec![Tile::ZERO; model.parameters.len()]; threads];
     let (mut weights, mut error) = (Vec::new(), 0.0);
     let batches = order.len().div_ceil(recipe.batch);
     for (number, batch) in order.chunks(recipe.batch).enumerate() {
         model.fold_into(&mut weights);
-        error += batch_error(&weights, &samples.training, batch, random.random(), &mut gradients)
+        error += batch_error(model.rows, &weights, &samples.training, batch, random.random(), &mut gradients)
             .context("cannot start a thread")?;
         let done = (losses.len() as f32 + number as f32 / batches as f32) / recipe.epochs as f32;
         let rate = recipe.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * done).cos()) / 2.0);
@@ -139,12 +140,14 @@ pub(super) fn train_epoch<G: Learnable>(
     model.fold_into(&mut weights);
     Ok(Losses {
         training: error / order.len() as f64,
-        validation: error_of(&weights, &samples.validation, 0, None) / samples.validation.len() as f64,
+        validation: error_of(model.rows, &weights, &samples.validation, 0, None)
+            / samples.validation.len() as f64,
     })
 }
 
 /// Splits a batch among as many threads as there are `gradients`.
 fn batch_error<G: Learnable>(
+    rows: Rows<G>,
     weights: &[Tile],
     samples: &[Sample<G>],
     batch: &[u32],
@@ -154,7 +157,7 @@ fn batch_error<G: Learnable>(
     let work = |(share, gradient): (&[u32], &mut Vec<Tile>)| {
         // Gathered first, since the processor can wait for many scattered reads at once.
         let share: Vec<_> = share.iter().map(|&index| samples[index as usize]).collect();
-        error_of(weights, &share, variation, Some(gradient))
+        error_of(rows, weights, &share, variation, Some(gradient))
     };
     let mut shares = batch.chunks(batch.len().div_ceil(gradients.len())).zip(gradients);
     let own = shares.next();

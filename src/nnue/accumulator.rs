@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{InputList, Inputs, Network, Rows};
+use super::{InputList, Inputs, Network};
 use crate::game::Side;
 use crate::simd::{Block, Cpu};
 
@@ -47,7 +47,7 @@ impl<G: Inputs> Accumulators<G> {
                 let (mover, bucket) = (self.positions[ply].side_to_move(), self.positions[ply].bucket());
                 let mut sum = 0;
                 for (index, &view) in [mover, !mover][..G::VIEWS].iter().enumerate() {
-                    self.catch_up(ply, view);
+                    self.catch_up(cpu, ply, view);
                     let hidden = &self.hidden[self.row_start(ply, view)..][..self.network.row_blocks];
                     sum += self.network.weigh(cpu, hidden, bucket, index);
                 }
@@ -62,19 +62,22 @@ impl<G: Inputs> Accumulators<G> {
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, ply: usize, view: Side) {
+    fn catch_up(&mut self, cpu: impl Cpu, ply: usize, view: Side) {
+        if !G::IS_INCREMENTAL {
+            return self.update(cpu, ply, view);
+        }
         let mut next = ply + 1;
         while next > 0 && !self.is_current[next - 1][view.index()] {
             next -= 1;
         }
         for stale in next..ply + 1 {
-            self.update(stale, view);
+            self.update(cpu, stale, view);
             self.is_current[stale][view.index()] = true;
         }
     }
 
     #[inline(always)]
-    fn update(&mut self, ply: usize, view: Side) {
+    fn update(&mut self, cpu: impl Cpu, ply: usize, view: Side) {
         let (mut added, mut removed) = (InputList::new(), InputList::new());
         let (network, position, start) = (&*self.network, &self.positions[ply], self.row_start(ply, view));
         let (earlier, rest) = self.hidden.split_at_mut(start);
@@ -82,8 +85,8 @@ impl<G: Inputs> Accumulators<G> {
             if ply > 0 && position.changed_inputs(&self.positions[ply - 1], view, &mut added, &mut removed) {
                 &earlier[start - 2 * network.row_blocks..]
             } else {
-                position.active_inputs(view, &mut added);
-                network.row(Rows::<G>::HIDDEN_BIAS)
+                position.active_inputs(cpu, network.rows.scheme, view, &mut added);
+                network.row(network.rows.hidden_bias())
             };
         let change = Change { network, added: &added, removed: &removed };
         let mut done = 0;

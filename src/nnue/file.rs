@@ -21,15 +21,17 @@ impl<G: Inputs> Network<G> {
         let mut body = FORMAT.unseal(G::KIND, bytes)?;
         let [scheme] = body.array()?;
         let width = usize::from(u16::from_le_bytes(body.array()?));
-        if scheme != G::SCHEME {
-            return Err(StorageError::UnknownVersion { found: scheme.into(), newest: G::SCHEME.into() });
-        }
+        let unknown =
+            StorageError::UnknownVersion { found: scheme.into(), newest: Rows::<G>::NEWEST.scheme.into() };
+        let rows = Rows::of_scheme(scheme).ok_or(unknown)?;
         if !Self::is_valid_width(width) {
             return Err(StorageError::damaged(format!("no network is {width} units wide")));
         }
-        let weights = body.take(2 * width * Rows::<G>::COUNT)?.as_chunks().0;
-        let mut network =
-            Self::from_integers(&weights.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>());
+        let weights = body.take(2 * width * rows.count())?.as_chunks().0;
+        let mut network = Self::from_integers(
+            rows,
+            &weights.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>(),
+        );
         if !body.0.is_empty() {
             for number in network.calibration.numbers_mut() {
                 *number = f32::from_le_bytes(body.array()?);
@@ -42,7 +44,7 @@ impl<G: Inputs> Network<G> {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut body = vec![G::SCHEME];
+        let mut body = vec![self.rows.scheme];
         body.extend((self.width() as u16).to_le_bytes());
         body.extend(self.weights.iter().flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         if self.calibration != Calibration::UNFITTED {

@@ -1,7 +1,6 @@
 use std::cmp::Ordering;
-use std::marker::PhantomData;
 
-use super::{Calibration, Inputs};
+use super::{Calibration, Inputs, Rows};
 use crate::simd::{ACTIVATION_MAX, Block, Cpu, LANES};
 
 pub const MAX_WIDTH: usize = 2048;
@@ -15,32 +14,6 @@ const HIDDEN_UNIT: i64 = ACTIVATION_MAX as i64;
 const OUTPUT_UNIT: i64 = 64;
 const OUTPUT_BIAS_UNIT: i64 = 1024;
 
-/// All weights lie in rows as long as the hidden layer is wide: one for each input, and then these.
-pub struct Rows<G>(PhantomData<G>);
-
-impl<G: Inputs> Rows<G> {
-    pub const HIDDEN_BIAS: usize = G::INPUTS;
-    /// Its first lanes hold one bias for each bucket.
-    pub const OUTPUT_BIAS: usize = G::INPUTS + 1;
-    pub const FIRST_OUTPUT: usize = G::INPUTS + 2;
-    pub const COUNT: usize = Self::FIRST_OUTPUT + G::BUCKETS * G::VIEWS;
-
-    /// `view` is 0 for the side to move.
-    #[inline(always)]
-    pub const fn output(bucket: usize, view: usize) -> usize {
-        Self::FIRST_OUTPUT + bucket * G::VIEWS + view
-    }
-
-    /// The integer that stands for 1.0 in a row.
-    fn unit(row: usize) -> f32 {
-        match row.cmp(&Self::OUTPUT_BIAS) {
-            Ordering::Less => HIDDEN_UNIT as f32,
-            Ordering::Equal => OUTPUT_BIAS_UNIT as f32,
-            Ordering::Greater => OUTPUT_UNIT as f32,
-        }
-    }
-}
-
 /// The quantised weights of a network for the game `G`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network<G> {
@@ -48,7 +21,7 @@ pub struct Network<G> {
     /// The width of the hidden layer, in blocks.
     pub(super) row_blocks: usize,
     pub calibration: Calibration,
-    game: PhantomData<G>,
+    pub rows: Rows<G>,
 }
 
 impl<G: Inputs> Network<G> {
@@ -56,30 +29,30 @@ impl<G: Inputs> Network<G> {
         (LANES..=MAX_WIDTH).contains(&width) && width.is_multiple_of(LANES)
     }
 
-    pub(super) fn from_integers(weights: &[i16]) -> Self {
+    pub(super) fn from_integers(rows: Rows<G>, weights: &[i16]) -> Self {
         let weights: Vec<Block> = weights.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
         Network {
-            row_blocks: weights.len() / Rows::<G>::COUNT,
+            row_blocks: weights.len() / rows.count(),
             weights,
             calibration: Calibration::UNFITTED,
-            game: PhantomData,
+            rows,
         }
     }
 
-    /// Rounds real weights, laid out as [`Rows`] says.
-    pub fn quantise(weights: &[f32]) -> Self {
-        let rows = weights.chunks(weights.len() / Rows::<G>::COUNT).enumerate();
-        let integers = rows.flat_map(|(row, weights)| {
-            weights.iter().map(move |weight| (weight * Rows::<G>::unit(row)).round() as i16)
+    /// Rounds real weights.
+    pub fn quantise(rows: Rows<G>, weights: &[f32]) -> Self {
+        let numbered = weights.chunks(weights.len() / rows.count()).enumerate();
+        let integers = numbered.flat_map(|(row, weights)| {
+            weights.iter().map(move |weight| (weight * unit(rows, row)).round() as i16)
         });
-        Self::from_integers(&integers.collect::<Vec<_>>())
+        Self::from_integers(rows, &integers.collect::<Vec<_>>())
     }
 
     /// The reverse of [`Network::quantise`].
     pub fn real_weights(&self) -> Vec<f32> {
         let integers = |row| self.row(row).iter().flat_map(|block| block.0);
-        (0..Rows::<G>::COUNT)
-            .flat_map(|row| integers(row).map(move |weight| f32::from(weight) / Rows::<G>::unit(row)))
+        (0..self.rows.count())
+            .flat_map(|row| integers(row).map(move |weight| f32::from(weight) / unit(self.rows, row)))
             .collect()
     }
 
@@ -95,14 +68,23 @@ impl<G: Inputs> Network<G> {
     /// What one view of the hidden layer adds to the output.
     #[inline(always)]
     pub(super) fn weigh(&self, cpu: impl Cpu, hidden: &[Block], bucket: usize, view: usize) -> i64 {
-        cpu.squared_dot(hidden, self.row(Rows::<G>::output(bucket, view))).into()
+        cpu.squared_dot(hidden, self.row(self.rows.output(bucket, view))).into()
     }
 
     /// The score, from the sum of [`Network::weigh`] over the views.
     #[inline(always)]
     pub(super) fn score(&self, sum: i64, bucket: usize) -> i32 {
         const UNIT: i64 = HIDDEN_UNIT * HIDDEN_UNIT * OUTPUT_UNIT;
-        let bias = i64::from(self.row(Rows::<G>::OUTPUT_BIAS)[0].0[bucket]) * (UNIT / OUTPUT_BIAS_UNIT);
+        let bias = i64::from(self.row(self.rows.output_bias())[0].0[bucket]) * (UNIT / OUTPUT_BIAS_UNIT);
         ((sum + bias) * i64::from(SCORE_SCALE) / UNIT) as i32
+    }
+}
+
+/// The integer that stands for 1.0 in a row.
+fn unit<G: Inputs>(rows: Rows<G>, row: usize) -> f32 {
+    match row.cmp(&rows.output_bias()) {
+        Ordering::Less => HIDDEN_UNIT as f32,
+        Ordering::Equal => OUTPUT_BIAS_UNIT as f32,
+        Ordering::Greater => OUTPUT_UNIT as f32,
     }
 }

@@ -219,3 +219,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_tag_is_written_under_a_name_that_pgn_allows() {
+    let text = "[White Elo \"1\"]\n[\0] \"2\"]\n[\"3\"]\n*";
+    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    let written = record.text(&Position::start(Variant::STANDARD));
+    assert_eq!(written, "[White_Elo \"1\"]\n[Tag__ \"2\"]\n[Tag \"3\"]\n\n*\n\n");
+}
+
+#[test]
+fn the_longest_line_of_broken_tags_is_refused() {
+    let text = "[a \"b]".repeat(600_000);
+    assert!(Reader::new(text.as_bytes()).next().unwrap().is_err());
+}

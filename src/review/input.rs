@@ -1,7 +1,7 @@
 //! The file to analyse, and what a first pass over it finds.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -29,11 +29,9 @@ pub struct Survey {
 impl Input {
     pub fn open(path: &Path) -> Result<Input> {
         let open = || {
-            let mut input =
-                Input { path: path.to_owned(), file: rereadable(path)?, survey: Survey::default() };
-            input.survey = Survey::of(input.contents()?)?;
-            ensure!(input.survey.entries > 0, "it holds no game and no position");
-            Ok(input)
+            let (file, survey) = surveyed(path)?;
+            ensure!(survey.entries > 0, "it holds no game and no position");
+            Ok(Input { path: path.to_owned(), file, survey })
         };
         open().with_context(|| format!("cannot read {}", path.display()))
     }
@@ -58,26 +56,41 @@ impl Input {
     }
 }
 
-/// A pipe can be read only once, so it is copied.
-fn rereadable(path: &Path) -> Result<File> {
-    let mut stream: Box<dyn Read> = if path == Path::new("-") {
+/// The file with its survey. A pipe can be read only once, so it is copied on the way.
+fn surveyed(path: &Path) -> Result<(File, Survey)> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
         let file = File::open(path)?;
         if file.metadata()?.is_file() {
-            return Ok(file);
+            let survey = Survey::of(&file)?;
+            return Ok((file, survey));
         }
         Box::new(file)
     };
-    let mut copy = tempfile::tempfile().context("cannot make a temporary file")?;
-    io::copy(&mut stream, &mut copy)?;
-    Ok(copy)
+    let copy = tempfile::tempfile().context("cannot make a temporary file")?;
+    let survey = Survey::of(Copying { source, copy: &copy })?;
+    Ok((copy, survey))
+}
+
+struct Copying<'a> {
+    source: Box<dyn Read>,
+    copy: &'a File,
+}
+
+impl Read for Copying<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(bytes)?;
+        let failure = |error| io::Error::other(format!("cannot keep a temporary copy: {error}"));
+        self.copy.write_all(&bytes[..count]).map_err(failure)?;
+        Ok(count)
+    }
 }
 
 impl Survey {
-    fn of(contents: Contents<&File>) -> Result<Survey, RecordError> {
+    fn of(input: impl Read) -> Result<Survey, RecordError> {
         let mut survey = Survey::default();
-        match contents {
+        match Contents::read(input)? {
             Contents::Positions(entries) => {
                 for entry in entries {
                     survey.game = survey.game.or(entry?.game());

@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use super::{Clock, Limits};
 
-/// Moves whose overhead is held back, so that a game without increment does not end on the flag.
+/// Moves whose overhead is never spent.
 const MOVES_OF_OVERHEAD: u32 = 4;
+/// Where the increment does not make up for the overhead, the difference is set aside for this many moves.
+const MOVES_OF_DEFICIT: u32 = 30;
+/// Once only that reserve is left, it is spread over this many moves.
+const MOVES_ON_RESERVE: u32 = 150;
 /// The longest that one move may take, in usual moves and as a share of the clock.
 const LONGEST_MOVE: u32 = 5;
 const LARGEST_SHARE: f64 = 0.7;
@@ -40,7 +44,10 @@ impl Budget {
 fn share_of(clock: Clock, overhead: Duration, moves_to_plan_for: u32) -> (Duration, Duration) {
     let moves = clock.moves_to_go.map_or(moves_to_plan_for, |moves| moves.min(moves_to_plan_for)).max(1);
     let spendable = clock.remaining.saturating_sub(overhead * moves.min(MOVES_OF_OVERHEAD));
-    let usual = spendable / moves + clock.increment;
+    let moves_of_deficit = clock.moves_to_go.map_or(MOVES_OF_DEFICIT, |moves| moves.min(MOVES_OF_DEFICIT));
+    let reserve = overhead.saturating_sub(clock.increment) * moves_of_deficit;
+    let usual =
+        (spendable.saturating_sub(reserve) / moves).max(spendable / MOVES_ON_RESERVE) + clock.increment;
     let hard = (usual * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE));
     (usual.mul_f64(SOFT_SHARE).min(hard), hard)
 }
@@ -67,6 +74,17 @@ mod tests {
             let budget = Budget::new(&Limits::<()> { clock, overhead, ..Limits::NONE }, 25);
             prop_assert!(budget.soft <= budget.hard);
             prop_assert!(budget.hard.unwrap() <= remaining.saturating_sub(overhead).mul_f64(0.75));
+        }
+    }
+
+    #[test]
+    fn a_long_game_of_sudden_death_survives_a_lag_on_every_move() {
+        let [mut remaining, lag, overhead] = [1000, 4, 10].map(Duration::from_millis);
+        for number in 1..=90 {
+            let clock = Some(Clock { remaining, ..Clock::default() });
+            let budget = Budget::new(&Limits::<()> { clock, overhead, ..Limits::NONE }, 20);
+            remaining = remaining.saturating_sub(budget.soft.unwrap() * 3 / 2 + lag);
+            assert!(!remaining.is_zero(), "move {number}");
         }
     }
 

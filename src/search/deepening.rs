@@ -10,7 +10,6 @@ use super::{Bound, Budget, Limits, Line, MAX_DEPTH, Report, Searchable, Window, 
 use crate::simd::Cpu;
 
 const FIRST_ASPIRATION_DEPTH: i32 = 4;
-const ASPIRATION_RADIUS: i32 = 20;
 /// Large scores swing more: the radius grows by this fraction of the score.
 const ASPIRATION_SCORE_DIVISOR: i32 = 24;
 const MOST_PLIES_SKIPPED: i32 = 3;
@@ -79,7 +78,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
     fn aspirate(&mut self, moves: &mut [RootMove<G::Move>], mut listener: Listener<G::Move>) {
         let expected = moves[0].line.score;
-        let mut radius = ASPIRATION_RADIUS + expected.abs() / ASPIRATION_SCORE_DIVISOR;
+        let mut radius = G::aspiration_radius() + expected.abs() / ASPIRATION_SCORE_DIVISOR;
         let mut window = Window::FULL;
         if self.root_depth >= FIRST_ASPIRATION_DEPTH {
             window =

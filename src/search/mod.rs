@@ -58,6 +58,9 @@ pub trait Searchable: Inputs {
     /// How many more moves of its own a side should plan its time for.
     fn moves_to_plan_for(&self) -> u32;
 
+    /// How far from the last iteration's score the next one is first looked for.
+    fn aspiration_radius() -> Score;
+
     /// How early to try a move at the root: the higher, the earlier.
     fn promise(&self, memory: &Self::Memory, mv: Self::Move) -> i32;
 

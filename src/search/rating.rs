@@ -6,9 +6,9 @@ use rand::{Rng, RngExt};
 
 use super::Skill;
 
-/// Grades with their ratings; `docs/analysis.md` says how they were measured, and that the last is extrapolated.
+/// Grades with their ratings; `docs/analysis.md` says which were measured, and how.
 /// A grade is a skill level, or beyond those, full skill on a ration of nodes.
-const ANCHORS: [(f64, u32); 5] = [(7.3, 1350), (8.4, 1500), (15.5, 2000), (22.0, 2200), (28.0, 2500)];
+const ANCHORS: [(f64, u32); 5] = [(6.9, 1350), (7.9, 1500), (14.6, 2000), (20.0, 2300), (26.0, 2500)];
 
 pub const RATINGS: RangeInclusive<u32> = ANCHORS[0].1..=ANCHORS[ANCHORS.len() - 1].1;
 

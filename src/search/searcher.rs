@@ -82,9 +82,7 @@ impl<G: Searchable> Searcher<G> {
     /// Keeps the old number if the new one cannot be had.
     pub fn set_threads(&mut self, count: usize) -> io::Result<()> {
         if count > self.threads.len() {
-            // Threads come first, since the system's allocator sets address space aside for each.
-            ensure_threads(count - 1)?;
-            ensure_memory((count - self.threads.len()) * THREAD_BYTES, count - 1)?;
+            ensure_threads(count - 1, (count - self.threads.len()) * THREAD_BYTES)?;
         }
         self.threads.resize_with(count.max(1), || ThreadState::new(self.network.clone()));
         Ok(())

@@ -31,6 +31,12 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// so that all levels agree on any input.
     fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32;
 
+    /// For each of 64 squares, the sum of the weights of the sets that hold it. No sum may pass 255.
+    #[inline(always)]
+    fn weigh_squares<const N: usize>(self, sets: [u64; N], weights: [u8; N]) -> [u8; 64] {
+        portable::weigh_squares(sets, weights)
+    }
+
     /// `a × b + c`, in one instruction where there is one.
     fn multiply_add(self, a: f32, b: f32, c: f32) -> f32;
 
@@ -124,6 +130,15 @@ mod tests {
             for level in Level::available() {
                 let sum = with_cpu!(level, |cpu| cpu.enter(|| cpu.squared_dot(&values, &weights)));
                 prop_assert_eq!(sum, Portable.squared_dot(&values, &weights), "{}", level.name());
+            }
+        }
+
+        #[test]
+        fn every_level_weighs_squares_as_a_plain_sum_does(sets: [u64; 5], weights in prop::array::uniform5(0..=51u8)) {
+            let sum = |square: usize| (0..5).map(|set| (sets[set] >> square & 1) as u8 * weights[set]).sum();
+            for level in Level::available() {
+                let sums = with_cpu!(level, |cpu| cpu.enter(|| cpu.weigh_squares(sets, weights)));
+                prop_assert_eq!(sums, std::array::from_fn::<u8, 64, _>(sum), "{}", level.name());
             }
         }
     }

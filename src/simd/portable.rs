@@ -27,3 +27,24 @@ impl Cpu for Portable {
         a * b + c
     }
 }
+
+/// Each bit of a byte in a byte of its own.
+static SPREAD_BITS: [u64; 256] = {
+    let (mut words, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        words[byte] = words[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    words
+};
+
+#[inline(always)]
+pub(super) fn weigh_squares<const N: usize>(sets: [u64; N], weights: [u8; N]) -> [u8; 64] {
+    let mut sums = [0; 64];
+    for (rank, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
+        let weigh =
+            |set: usize| SPREAD_BITS[usize::from(sets[set].to_le_bytes()[rank])] * u64::from(weights[set]);
+        *sums = (0..N).map(weigh).sum::<u64>().to_le_bytes();
+    }
+    sums
+}

@@ -2,6 +2,8 @@
 //!
 //! An allocation that fails ends the program, and Linux grants more than it has and kills the process later.
 
+#![allow(unsafe_code)]
+
 use std::sync::{PoisonError, RwLock};
 use std::{fs, io, thread};
 
@@ -15,6 +17,15 @@ const RESERVE_BYTES: usize = 16 << 20;
 const CONTAINER_LIMITS: [&str; 2] =
     ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
 
+/// The GNU allocator sets 64 MB of address space aside for each thread. Under `ulimit -v` they must share.
+pub fn economise() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        // SAFETY: this only changes a setting of the allocator, under the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
 /// Checks that `bytes` more can be used, and that the stacks of `threads` more threads fit beside them.
 pub fn ensure_memory(bytes: usize, threads: usize) -> io::Result<()> {
     let needed = bytes.saturating_add(RESERVE_BYTES);
@@ -26,8 +37,9 @@ pub fn ensure_memory(bytes: usize, threads: usize) -> io::Result<()> {
     trial.map(drop).map_err(|_| shortage(format!("the system refuses {} MB more", mapped >> 20)))
 }
 
-/// Checks that this many more threads can run at once.
-pub fn ensure_threads(count: usize) -> io::Result<()> {
+/// Checks that `count` more threads can run at once, and use `bytes` among them.
+pub fn ensure_threads(count: usize, bytes: usize) -> io::Result<()> {
+    ensure_memory(bytes, count)?;
     let gate = RwLock::new(());
     thread::scope(|scope| {
         let _closed = gate.write().unwrap_or_else(PoisonError::into_inner);

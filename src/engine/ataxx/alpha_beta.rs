@@ -8,7 +8,7 @@ use super::picker::Picker;
 use crate::ataxx::{Move, Position};
 use crate::engine::node::{Failures, Query, Verdict};
 use crate::game::Game;
-use crate::search::statistics::{PLY, lateness};
+use crate::search::statistics::{Merit, PLY, lateness};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
 
@@ -53,7 +53,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let mut failures = Failures::new();
         while let Some(mv) = picker.next(&node, self.memory) {
             node.tried += 1;
-            if Self::prunes_remaining_moves::<PV>(&node) {
+            if Self::prunes_remaining_moves::<PV>(&node, picker.shortfall) {
                 break;
             }
             let extension = match self.extension::<PV>(&node, mv) {
@@ -92,12 +92,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// at less depth the later they come, and are searched again when they turn out to be.
     #[inline(always)]
     pub(super) fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move, extension: i32) -> Score {
-        let child = node.position.after(mv);
-        if node.depth > 1 {
-            self.table.prefetch(self.cpu, child.key());
-        }
-        self.memory.note_move(node.ply, mv);
-        self.arrive(node.ply + 1, &child);
+        let child = self.make(node, mv);
         let depth = node.depth - 1 + extension;
         if depth > 0 && (!PV || node.tried > 1) {
             let scout = node.scout_window();
@@ -118,6 +113,18 @@ impl<C: Cpu> Worker<'_, Position, C> {
         -self.search::<PV>(&child, node.reply(depth, node.window, false))
     }
 
+    /// Plays a move, and makes the new position the end of the path.
+    #[inline(always)]
+    fn make(&mut self, node: &Node, mv: Move) -> Position {
+        let child = node.position.after(mv);
+        if node.depth > 1 {
+            self.table.prefetch(self.cpu, child.key());
+        }
+        self.memory.note_move(node.ply, mv);
+        self.arrive(node.ply + 1, &child);
+        child
+    }
+
     #[inline(always)]
     fn reduction<const PV: bool>(&self, node: &Node, mv: Move) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
@@ -127,6 +134,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
             + when(node.expects_cut, tuned::reduction_expected_cut())
             + when(!node.improving, tuned::reduction_not_improving())
             - when(PV, tuned::reduction_pv())
-            - self.memory.merit(node.position, node.ply, mv) * PLY / tuned::reduction_merit()
+            - self.memory.merit(node.position, node.ply, mv) * tuned::reduction_merit() / Merit::LIMIT
     }
 }

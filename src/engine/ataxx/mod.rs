@@ -23,11 +23,16 @@ impl Searchable for Position {
 
     /// Each extend fills a square, and about every other move is one.
     fn moves_to_plan_for(&self) -> u32 {
-        8 + self.empty().len() as u32 * 2 / 3
+        (parameters::planned_moves() + self.empty().len() as i32 * parameters::planned_per_square() / 16)
+            as u32
+    }
+
+    fn aspiration_radius() -> Score {
+        parameters::aspiration_radius()
     }
 
     fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {
-        picker::promise(self, memory, 0, mv)
+        picker::root_promise(self, memory, mv)
     }
 
     /// Beginners count pieces, which the network has learnt to care little about.

@@ -11,12 +11,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// So far ahead that a shallow search will not bring it back.
     #[inline(always)]
     pub(super) fn reverse_futility(node: &Node) -> Option<Score> {
-        let margin = tuned::reverse_futility_margin() * (2 * node.depth - i32::from(node.improving)) / 2;
+        let margin = tuned::reverse_futility_base()
+            + tuned::reverse_futility_margin() * (2 * node.depth - i32::from(node.improving)) / 2;
         let applies = node.depth <= tuned::reverse_futility_depth()
             && node.excluded.is_none()
             && !score::is_decisive(node.window.beta)
             && !Self::nears_jump_limit(node);
-        (applies && node.estimate() - margin >= node.window.beta)
+        (applies && node.estimate() - margin.max(0) >= node.window.beta)
             .then(|| node.estimate().midpoint(node.window.beta))
     }
 
@@ -26,9 +27,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
         i32::from(node.position.jumps_left()) <= node.depth
     }
 
-    /// Whether the moves from here on come too late, or the position is too far behind, to search them.
+    /// Whether the moves from here on come too late, promise too little, or the position is too far behind, to search them.
     #[inline(always)]
-    pub(super) fn prunes_remaining_moves<const PV: bool>(node: &Node) -> bool {
+    pub(super) fn prunes_remaining_moves<const PV: bool>(node: &Node, shortfall: i32) -> bool {
         let depth = node.depth;
         let allowed =
             (tuned::late_move_base() + depth * depth * tuned::late_move_growth() / 16) << i32::from(PV);
@@ -37,7 +38,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
                 <= node.window.alpha
             && !score::is_decisive(node.window.alpha)
             && !Self::nears_jump_limit(node);
-        node.may_prune_moves() && (node.tried as i32 > allowed || is_futile)
+        let is_unpromising = !PV && shortfall > tuned::shortfall_base() + tuned::shortfall_margin() * depth;
+        node.may_prune_moves() && (node.tried as i32 > allowed || is_unpromising || is_futile)
     }
 
     /// Asks whether the table's move is the only good one.

@@ -5,6 +5,7 @@ use super::exchange;
 use crate::chess::{BLACK, Piece, Position, Role, WHITE};
 use crate::game::{Side, Square};
 use crate::nnue::{InputList, Inputs, Stage};
+use crate::simd::Cpu;
 
 /// How one side sees the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,8 +34,8 @@ pub fn bucket_of(pieces: usize) -> usize {
 }
 
 impl Inputs for Position {
-    const SCHEME: u8 = 1;
-    const INPUTS: usize = Piece::COUNT * 64;
+    const INPUTS: &'static [usize] = &[Piece::COUNT * 64];
+    const IS_INCREMENTAL: bool = true;
     const VIEWS: usize = 2;
     const BUCKETS: usize = 8;
     const BUILT_IN: &'static [u8] = include_bytes!(concat!(env!("OUT_DIR"), "/chess.net"));
@@ -55,7 +56,7 @@ impl Inputs for Position {
     }
 
     #[inline(always)]
-    fn active_inputs(&self, side: Side, active: &mut InputList) {
+    fn active_inputs(&self, _: impl Cpu, _scheme: u8, side: Side, active: &mut InputList) {
         let view = View::new(side, self.king(side));
         for square in self.occupied() {
             active.extend(self.piece_at(square).map(|piece| view.input(piece.index(), square)));

@@ -39,7 +39,11 @@ impl Searchable for Position {
     }
 
     fn moves_to_plan_for(&self) -> u32 {
-        22
+        parameters::planned_moves() as u32
+    }
+
+    fn aspiration_radius() -> Score {
+        parameters::aspiration_radius()
     }
 
     fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {

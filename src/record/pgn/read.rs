@@ -206,7 +206,8 @@ impl Draft {
         self.begin();
         let Some((name, value, rest)) = split_tag(text) else {
             self.fail("expected a tag such as [White \"name\"]");
-            return text.split_once(']').map_or("", |(_, rest)| rest);
+            // No later bracket of this line can open a tag either, and trying each would take very long.
+            return text.rsplit_once(']').map_or("", |(_, rest)| rest);
         };
         if self.fault.is_none() {
             self.record.tags.push((name.to_owned(), value));

@@ -9,7 +9,7 @@ impl Record {
         let mut text = String::new();
         for (name, value) in &self.tags {
             let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
-            text.extend(["[", name, " \"", &value, "\"]\n"]);
+            text.extend(["[", &tag_name(name), " \"", &value, "\"]\n"]);
         }
         let mut words = Vec::new();
         add_words(
@@ -29,6 +29,13 @@ impl Record {
         }
         text + "\n\n"
     }
+}
+
+/// With only the symbols that PGN allows in a name, and that other readers therefore take.
+fn tag_name(name: &str) -> String {
+    let name =
+        name.replace(|symbol: char| !symbol.is_ascii_alphanumeric() && !"_+#=:-".contains(symbol), "_");
+    if name.starts_with(|first: char| first.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
 }
 
 /// A comment in the pieces that a line may break between: one, unless it is longer than a line.
