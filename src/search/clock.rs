@@ -1,15 +1,17 @@
 //! How long to think.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Clock, Limits};
 
-/// Moves whose overhead is never spent.
-const MOVES_OF_OVERHEAD: u32 = 4;
-/// Where the increment does not make up for the overhead, the difference is set aside for this many moves.
-const MOVES_OF_DEFICIT: u32 = 30;
-/// Once only that reserve is left, it is spread over this many moves.
-const MOVES_ON_RESERVE: u32 = 150;
+/// The reserve holds this many overheads, against a stall of the machine; fewer just before more time is added.
+const MOVES_OF_OVERHEAD: RangeInclusive<u32> = 4..=8;
+/// It also holds what the increment does not cover of the overhead, for this many moves.
+const MOVES_OF_DEFICIT: u32 = 20;
+/// Once only the reserve is left, half of it is spread over this many moves. After that, moves come at once:
+/// on a busy machine, even a millisecond of thought may mean waiting for a turn on the processor.
+const MOVES_ON_RESERVE: u32 = 80;
 /// The longest that one move may take, in usual moves and as a share of the clock.
 const LONGEST_MOVE: u32 = 5;
 const LARGEST_SHARE: f64 = 0.7;
@@ -42,14 +44,15 @@ impl Budget {
 }
 
 fn share_of(clock: Clock, overhead: Duration, moves_to_plan_for: u32) -> (Duration, Duration) {
-    let moves = clock.moves_to_go.map_or(moves_to_plan_for, |moves| moves.min(moves_to_plan_for)).max(1);
-    let spendable = clock.remaining.saturating_sub(overhead * moves.min(MOVES_OF_OVERHEAD));
-    let moves_of_deficit = clock.moves_to_go.map_or(MOVES_OF_DEFICIT, |moves| moves.min(MOVES_OF_DEFICIT));
-    let reserve = overhead.saturating_sub(clock.increment) * moves_of_deficit;
-    let usual =
-        (spendable.saturating_sub(reserve) / moves).max(spendable / MOVES_ON_RESERVE) + clock.increment;
-    let hard = (usual * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE));
-    (usual.mul_f64(SOFT_SHARE).min(hard), hard)
+    let Clock { remaining, increment, moves_to_go } = clock;
+    let moves_to_go = moves_to_go.unwrap_or(u32::MAX).max(1);
+    let reserve = overhead * moves_to_go.clamp(*MOVES_OF_OVERHEAD.start(), *MOVES_OF_OVERHEAD.end())
+        + overhead.saturating_sub(increment) * moves_to_go.min(MOVES_OF_DEFICIT);
+    let spendable = remaining.saturating_sub(reserve);
+    let usual = spendable / moves_to_go.min(moves_to_plan_for) + increment;
+    let ration = remaining.saturating_sub(reserve / 2) / MOVES_ON_RESERVE;
+    let hard = (usual * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE)).max(ration);
+    (usual.max(ration).mul_f64(SOFT_SHARE).min(hard), hard)
 }
 
 #[cfg(test)]
@@ -85,6 +88,20 @@ mod tests {
             let budget = Budget::new(&Limits::<()> { clock, overhead, ..Limits::NONE }, 20);
             remaining = remaining.saturating_sub(budget.soft.unwrap() * 3 / 2 + lag);
             assert!(!remaining.is_zero(), "move {number}");
+        }
+    }
+
+    #[test]
+    fn moves_that_take_all_they_may_still_leave_enough_for_a_stall() {
+        let (overhead, stall) = (Duration::from_millis(10), Duration::from_millis(60));
+        for increment in [5, 10, 20, 100].map(Duration::from_millis) {
+            let mut remaining = 100 * increment;
+            for _ in 0..200 {
+                let clock = Some(Clock { remaining, increment, moves_to_go: None });
+                remaining -= Budget::new(&Limits::<()> { clock, overhead, ..Limits::NONE }, 20).hard.unwrap();
+                assert!(remaining > stall, "{remaining:?} with {increment:?}");
+                remaining += increment;
+            }
         }
     }
 
