@@ -18,7 +18,7 @@ pub fn start() -> io::Result<()> {
     // Caught, it turns a write beyond `ulimit -f` into an error like that of a full disk.
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    for signal in heeded_signals() {
+    for signal in signals().filter(|&signal| !is_ignored(signal)) {
         flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
         flag::register_conditional_default(signal, ENDS_AT_ONCE.clone())?;
     }
@@ -28,7 +28,9 @@ pub fn start() -> io::Result<()> {
 /// From now on a signal only sets the flag that is returned, and the caller ends the program.
 pub fn take_over() -> io::Result<Arc<AtomicBool>> {
     let is_asked = Arc::<AtomicBool>::default();
-    heeded_signals().try_for_each(|signal| flag::register(signal, is_asked.clone()).map(drop))?;
+    // A shell script starts its background jobs with SIGINT ignored, and may still send it to end a match.
+    let mut heeded = signals().filter(|&signal| TERM_SIGNALS.contains(&signal) || !is_ignored(signal));
+    heeded.try_for_each(|signal| flag::register(signal, is_asked.clone()).map(drop))?;
     ENDS_AT_ONCE.store(false, SeqCst);
     Ok(is_asked)
 }
@@ -46,20 +48,26 @@ pub fn postponed<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-#[cfg(not(unix))]
-fn heeded_signals() -> impl Iterator<Item = c_int> {
-    TERM_SIGNALS.iter().copied()
+fn signals() -> impl Iterator<Item = c_int> {
+    let hangup: &[c_int] = &[
+        #[cfg(unix)]
+        libc::SIGHUP,
+    ];
+    TERM_SIGNALS.iter().chain(hangup).copied()
 }
 
-/// A signal that the parent has set to be ignored, as `nohup` does, stays so.
+#[cfg(not(unix))]
+fn is_ignored(_signal: c_int) -> bool {
+    false
+}
+
+/// Whether the parent has asked for that, as `nohup` does.
 #[cfg(unix)]
-fn heeded_signals() -> impl Iterator<Item = c_int> {
-    TERM_SIGNALS.iter().copied().chain([libc::SIGHUP]).filter(|&signal| {
-        // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills in the old one.
-        unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, std::ptr::null(), &mut action);
-            action.sa_sigaction != libc::SIG_IGN
-        }
-    })
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }
