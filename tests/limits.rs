@@ -121,9 +121,7 @@ fn a_full_disk_leaves_whole_files_or_none() {
 fn a_link_or_a_pipe_is_written_through_and_not_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let play = format!(
-        "\"$0\" match --engine cmd=\"$0\" --engine cmd=\"$0\" --depth 1 --games 1 --force --pgn games"
-    );
+    let play = "\"$0\" match --engine cmd=\"$0\" --engine cmd=\"$0\" --depth 1 --games 1 --force --pgn games";
     let script = format!(
         "touch real && ln -s real link && ln -s /dev/stdout pipe && {play} --json link && {play} --json pipe"
     );
