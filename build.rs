@@ -1,18 +1,15 @@
-//! Prepares what is built into the program: the chess network and the sliders' attacks.
+//! Prepares what is built into the program: the chess network and the bishops' attacks.
 
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs, io, iter};
 
-type Directions = [(i32, i32); 4];
-
-const ROOK: Directions = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-const BISHOP: Directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     choose_chess_network()?;
-    write_slider_attacks()
+    write_bishop_attacks()
 }
 
 /// `AMBIDEX_CHESS_NET` builds another network in, as OpenBench asks.
@@ -29,26 +26,20 @@ fn output(name: &str) -> PathBuf {
     PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join(name)
 }
 
-/// Finds the magic multipliers for rooks and bishops, so that the program has nothing to compute when it starts.
-fn write_slider_attacks() -> io::Result<()> {
-    let mut table = Vec::new();
-    let mut source = String::new();
-    for (name, directions) in [("ROOK_MAGICS", ROOK), ("BISHOP_MAGICS", BISHOP)] {
-        let _ = writeln!(source, "static {name}: [Magic; 64] = [");
-        for square in 0..64 {
-            let mask = blocker_mask(square, directions);
-            let (factor, attacks) = find_magic(square, directions, mask);
-            let (shift, offset) = (64 - mask.count_ones(), table.len());
-            let _ = writeln!(
-                source,
-                "Magic {{ mask: {mask}, factor: {factor}, shift: {shift}, offset: {offset} }},"
-            );
-            table.extend(attacks);
-        }
-        source.push_str("];\n");
+/// Finds the magic multipliers, so that the program has nothing to compute when it starts.
+fn write_bishop_attacks() -> io::Result<()> {
+    let (mut table, mut source) = (Vec::new(), String::from("static BISHOP_MAGICS: [Magic; 64] = [\n"));
+    for square in 0..64 {
+        let mask = blocker_mask(square);
+        let (factor, attacks) = find_magic(square, mask);
+        let (shift, offset) = (64 - mask.count_ones(), table.len());
+        let _ =
+            writeln!(source, "Magic {{ mask: {mask}, factor: {factor}, shift: {shift}, offset: {offset} }},");
+        table.extend(attacks);
     }
+    source.push_str("];\n");
     fs::write(output("magics.rs"), source)?;
-    fs::write(output("sliders.bin"), table.iter().flat_map(|set| set.to_le_bytes()).collect::<Vec<_>>())
+    fs::write(output("bishops.bin"), table.iter().flat_map(|set| set.to_le_bytes()).collect::<Vec<_>>())
 }
 
 fn ray(square: i32, (across, up): (i32, i32)) -> Vec<u64> {
@@ -60,23 +51,23 @@ fn ray(square: i32, (across, up): (i32, i32)) -> Vec<u64> {
 }
 
 /// The last square of a ray hides nothing, so it need not be looked at.
-fn blocker_mask(square: i32, directions: Directions) -> u64 {
-    directions.into_iter().flat_map(|direction| ray(square, direction).into_iter().rev().skip(1)).sum()
+fn blocker_mask(square: i32) -> u64 {
+    DIAGONALS.into_iter().flat_map(|direction| ray(square, direction).into_iter().rev().skip(1)).sum()
 }
 
-fn attacks(square: i32, directions: Directions, blockers: u64) -> u64 {
+fn attacks(square: i32, blockers: u64) -> u64 {
     let reach = |ray: Vec<u64>| {
         let open = ray.iter().take_while(|&bit| bit & blockers == 0).count();
         ray.iter().take(open + 1).sum::<u64>()
     };
-    directions.into_iter().map(|direction| reach(ray(square, direction))).sum()
+    DIAGONALS.into_iter().map(|direction| reach(ray(square, direction))).sum()
 }
 
 /// Tries sparse random factors until one sends no two different attack sets to the same slot.
-fn find_magic(square: i32, directions: Directions, mask: u64) -> (u64, Vec<u64>) {
+fn find_magic(square: i32, mask: u64) -> (u64, Vec<u64>) {
     let cases: Vec<(u64, u64)> =
         iter::successors(Some(mask), |&set| set.checked_sub(1).map(|set| set & mask))
-            .map(|blockers| (blockers, attacks(square, directions, blockers)))
+            .map(|blockers| (blockers, attacks(square, blockers)))
             .collect();
     let mut state = mask;
     let mut random = || {

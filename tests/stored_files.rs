@@ -44,6 +44,23 @@ fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_can_be_trained_on() {
 }
 
 #[test]
+fn networks_of_later_schemes_give_the_same_scores_and_a_move() {
+    let ataxx = ("uai", "x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x");
+    let chess = ("uci", "6k1/5pp1/8/3P3N/8/8/1b6/R3K3 w");
+    for (name, (protocol, fen), score) in
+        [("ataxx-2", ataxx, "+33"), ("ataxx-3", ataxx, "+108"), ("chess-2", chess, "+640")]
+    {
+        let output = pipe(format!(
+            "{protocol}\nsetoption name EvalFile value {SAMPLES}/{name}.net\nposition fen {fen}\neval\ngo depth 4\n"
+        ));
+        assert!(
+            output.contains(&format!("(network {score},")) && output.contains("bestmove"),
+            "{name}: {output}"
+        );
+    }
+}
+
+#[test]
 fn training_data_is_read_whole() {
     let folder = copy_of_samples();
     for (game, positions) in [("chess", 695), ("ataxx", 349)] {

@@ -3,7 +3,7 @@
 use super::{BLACK, Piece, Role, WHITE};
 use crate::game::{Bitboard, Side, Square};
 
-/// A perfect hash from a slider's blockers to its attacks. `build.rs` finds them.
+/// A perfect hash from a bishop's blockers to its attacks. `build.rs` finds them.
 struct Magic {
     mask: u64,
     factor: u64,
@@ -16,7 +16,7 @@ include!(concat!(env!("OUT_DIR"), "/magics.rs"));
 #[repr(align(64))]
 struct Aligned<Bytes: ?Sized>(Bytes);
 
-static SLIDER_ATTACKS: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sliders.bin")));
+static BISHOP_ATTACKS: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/bishops.bin")));
 
 const KING_STEPS: [(i8, i8); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 const KNIGHT_STEPS: [(i8, i8); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -27,6 +27,8 @@ static PAWN: [[u64; 64]; 2] = [reach_table(&[(-1, 1), (1, 1)], 1), reach_table(&
 static STRAIGHTS: [u64; 64] = reach_table(&[(1, 0), (-1, 0), (0, 1), (0, -1)], 7);
 static RISING_DIAGONAL: [u64; 64] = reach_table(&[(1, 1), (-1, -1)], 7);
 static FALLING_DIAGONAL: [u64; 64] = reach_table(&[(1, -1), (-1, 1)], 7);
+/// By the six inner squares of a rank, and by the file.
+static RANK_ATTACKS: [[u8; 8]; 64] = rank_table();
 static BETWEEN: [[u64; 64]; 64] = ray_table(false);
 static RAY_THROUGH: [[u64; 64]; 64] = ray_table(true);
 
@@ -34,13 +36,21 @@ impl Magic {
     #[inline(always)]
     fn attacks(&self, occupied: Bitboard) -> Bitboard {
         let slot = ((occupied.0 & self.mask).wrapping_mul(self.factor) >> self.shift) as usize;
-        Bitboard(u64::from_le_bytes(SLIDER_ATTACKS.0.as_chunks().0[self.offset as usize + slot]))
+        Bitboard(u64::from_le_bytes(BISHOP_ATTACKS.0.as_chunks().0[self.offset as usize + slot]))
     }
 }
 
+/// Worked out, since a magic table for rooks would be too large to stay in the cache beside the network.
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    ROOK_MAGICS[from.index()].attacks(occupied)
+    let (rank_start, piece) = (from.index() & 56, from.set().0);
+    let in_rank = RANK_ATTACKS[(occupied.0 >> rank_start >> 1) as usize & 63][from.index() & 7];
+    // Subtracting the piece from the blockers changes every bit up to the first one above it.
+    let file = Bitboard::file(from.file()).0 ^ piece;
+    let blockers = occupied.0 & file;
+    let in_file =
+        blockers.wrapping_sub(piece) ^ blockers.swap_bytes().wrapping_sub(piece.swap_bytes()).swap_bytes();
+    Bitboard(u64::from(in_rank) << rank_start | in_file & file)
 }
 
 #[inline(always)]
@@ -134,6 +144,19 @@ const fn reach_table(steps: &[(i8, i8)], length: u8) -> [u64; 64] {
     let mut case = 0;
     while case < 64 * steps.len() {
         table[case % 64] |= ray(case % 64, steps[case / 64], length);
+        case += 1;
+    }
+    table
+}
+
+const fn rank_table() -> [[u8; 8]; 64] {
+    let mut table = [[0; 8]; 64];
+    let mut case = 0;
+    while case < 64 * 8 * 8 {
+        let (inner, from, to) = (case / 64, case / 8 % 8, case % 8);
+        let between =
+            if from < to { (1 << to) - (2 << from) } else { (1usize << from).saturating_sub(2 << to) };
+        table[inner][from] |= ((from != to && between & inner << 1 == 0) as u8) << to;
         case += 1;
     }
     table

@@ -6,8 +6,10 @@ use anyhow::Result;
 use super::values;
 use crate::engine::with_game;
 use crate::game::GameKind;
-use crate::learn::datagen::{self, Settings};
+use crate::learn::datagen::{self, Settings, Solitaire};
 use crate::learn::material_network;
+#[cfg(feature = "tune")]
+use crate::learn::tune::Tuner;
 use crate::random::fresh_seed;
 
 /// Play games against itself, and append them to a file of training data
@@ -35,19 +37,29 @@ pub struct Arguments {
     /// Decides the games; give each machine its own [default: random]
     #[arg(long)]
     seed: Option<u64>,
+    /// Tune the search parameters in the same games, on one thread, and keep their values in this file
+    #[cfg(feature = "tune")]
+    #[arg(long, value_name = "FILE", conflicts_with = "threads")]
+    tune: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let settings = Settings { positions: self.positions, nodes: self.nodes, threads: self.threads, seed };
+        let settings = Settings { positions: self.positions, threads: self.threads, seed };
         with_game!(self.game, |G| {
             let network = if self.material {
                 Arc::new(material_network())
             } else {
                 values::network(self.net.as_deref())?
             };
-            datagen::run::<G>(network, &self.out, &settings)
+            #[cfg(feature = "tune")]
+            if let Some(path) = &self.tune {
+                // The parameters belong to the whole process.
+                let settings = Settings { threads: 1, ..settings };
+                return datagen::run(&self.out, &settings, || Tuner::<G>::open(path, &network, self.nodes));
+            }
+            datagen::run(&self.out, &settings, || Solitaire::<G>::new(&network, self.nodes))
         })
     }
 }

@@ -28,18 +28,20 @@ fn depth<M>(depth: u32) -> Limits<M> {
     Limits { depth: Some(depth), ..Limits::NONE }
 }
 
-fn random_network<G: Learnable>(width: usize) -> Network<G> {
+fn random_network<G: Learnable>(rows: Rows<G>, width: usize) -> Network<G> {
     let mut random = random_stream(1, 1);
     Network::quantise(
-        Rows::NEWEST,
-        &(0..Rows::<G>::NEWEST.count() * width).map(|_| random.random_range(-0.2..0.2)).collect::<Vec<_>>(),
+        rows,
+        &(0..rows.count() * width).map(|_| random.random_range(-0.2..0.2)).collect::<Vec<_>>(),
     )
 }
 
 fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Learnable>() {
     // Seven blocks take every size of tile.
-    let network = Arc::new(random_network::<G>(7 * 32));
+    let networks: Vec<_> =
+        (1..).map_while(Rows::of_scheme).map(|rows| Arc::new(random_network::<G>(rows, 7 * 32))).collect();
     for_random_games::<G>(60, |game| {
+        let network = &networks[game.moves().len() % networks.len()];
         let (mut path, mut fresh) =
             (Accumulators::new(network.clone(), 301), Accumulators::new(network.clone(), 1));
         for (ply, position) in positions(game).enumerate() {
@@ -97,7 +99,7 @@ fn several_lines_come_best_first_and_differ<G: Learnable>() {
 }
 
 fn a_network_survives_its_file_and_any_damage_is_refused<G: Learnable>() {
-    let mut network = random_network::<G>(32);
+    let mut network = random_network::<G>(Rows::NEWEST, 32);
     network.calibration.win[4] = 0.5;
     let bytes = network.to_bytes();
     assert!(Network::from_bytes(&bytes).unwrap() == network);

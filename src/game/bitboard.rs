@@ -51,6 +51,12 @@ impl Bitboard {
         Square::from_index(self.0.trailing_zeros() as usize)
     }
 
+    /// With the order of the eight ranks reversed.
+    #[inline(always)]
+    pub const fn flipped(self) -> Bitboard {
+        Bitboard(self.0.swap_bytes())
+    }
+
     /// Moves every square by `step`. The caller first removes those that would leave the board.
     #[inline(always)]
     pub const fn shifted(self, step: i8) -> Bitboard {

@@ -69,6 +69,7 @@ impl Square {
     }
 
     /// The number of king steps to `other`.
+    #[inline(always)]
     pub fn distance(self, other: Square) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }

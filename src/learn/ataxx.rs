@@ -2,12 +2,13 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::Learnable;
-use crate::ataxx::geometry::{SYMMETRIES, transform, with_mirror_images};
+use super::gradient::Preferences;
+use crate::ataxx::geometry::{BOARD, SYMMETRIES, jumps, spread, transform, with_mirror_images};
 use crate::ataxx::{Move, Position, SIZE};
 use crate::engine::ataxx::inputs::surroundings::{COUNTS, OCCUPANTS, OUTLOOKS, ZONES};
-use crate::engine::ataxx::inputs::{View, windows};
-use crate::game::{Game, Square, Variant};
-use crate::nnue::InputList;
+use crate::engine::ataxx::inputs::{EXTENDING, LANDING, LEAVING, View, windows};
+use crate::game::{Bitboard, Game, Square, Variant};
+use crate::nnue::{HEADS, InputList};
 use crate::random::Random;
 use crate::search::Score;
 use crate::simd::Cpu;
@@ -18,7 +19,7 @@ const SHARE_MIRRORED: f64 = 0.8;
 
 /// Scheme 1 has one for each state of a window, wherever it lies, and one for each state of each square.
 const WINDOW_FACTORS: usize = windows::STATES + 64 * 4;
-/// Scheme 2 has a group for each of these choices among the parts of an input, all with its occupant:
+/// Schemes 2 and 3 have a group for each of these choices among the parts of an input, all with its occupant:
 /// outlook and counts; zone and counts; zone and outlook; counts; outlook; zone.
 const GROUP_SIZES: [usize; 6] =
     [OUTLOOKS * COUNTS, ZONES * COUNTS, ZONES * OUTLOOKS, COUNTS, OUTLOOKS, ZONES];
@@ -51,11 +52,22 @@ fn occupant(input: usize) -> usize {
     input / (OUTLOOKS * COUNTS) % OCCUPANTS
 }
 
+/// Larger preferences count as this, so that their exponentials stay finite.
+const PREFERENCE_LIMIT: f32 = 30.0;
+
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+pub struct Snapshot {
+    view: View,
+    chosen: Move,
+}
+
 impl Learnable for Position {
-    type Snapshot = View;
-    const FACTORS: &'static [usize] = &[WINDOW_FACTORS, SURROUNDINGS_FACTORS];
+    type Snapshot = Snapshot;
+    const FACTORS: &'static [usize] = &[WINDOW_FACTORS, SURROUNDINGS_FACTORS, SURROUNDINGS_FACTORS];
     const RANDOM_PLIES: usize = 6;
     const WINNING_SCORE: Score = 2400;
+    const MATERIAL_SCHEME: u8 = 2;
     const MATERIAL_UNIT: Score = 60;
 
     fn random_start(random: &mut Random) -> Position {
@@ -71,23 +83,79 @@ impl Learnable for Position {
         position
     }
 
-    fn snapshot(&self, _best_move: Move) -> Option<View> {
-        Some(View::new(self, self.side_to_move()))
+    fn snapshot(&self, best_move: Move) -> Option<Snapshot> {
+        Some(Snapshot { view: View::new(self, self.side_to_move()), chosen: best_move })
     }
 
     #[inline(always)]
     fn unpack(
         cpu: impl Cpu,
         scheme: u8,
-        snapshot: &View,
+        snapshot: &Snapshot,
         variation: u8,
         views: &mut [InputList; 2],
     ) -> usize {
-        let symmetry = variation % SYMMETRIES;
-        let view =
-            View { own: transform(snapshot.own, symmetry), other: transform(snapshot.other, symmetry) };
+        let mut view = snapshot.view;
+        // The other schemes see all mirror images alike.
+        if scheme == windows::SCHEME {
+            let symmetry = variation % SYMMETRIES;
+            view = View { own: transform(view.own, symmetry), other: transform(view.other, symmetry) };
+        }
         view.active_inputs(cpu, scheme, &mut views[0]);
         view.bucket()
+    }
+
+    #[inline(always)]
+    fn squares_of_moves(snapshot: &Snapshot) -> [Bitboard; HEADS] {
+        let View { own, other } = snapshot.view;
+        let (stones, empty) = (own & !other, BOARD ^ (own | other));
+        let mut squares = [Bitboard::EMPTY; HEADS];
+        squares[EXTENDING] = spread(stones) & empty;
+        squares[LANDING] = spread(spread(stones)) & empty;
+        squares[LEAVING] = spread(spread(empty)) & stones;
+        squares
+    }
+
+    /// Each move's chance is in proportion to the exponential of the sum of its preferences.
+    #[inline(always)]
+    fn judge_choice(snapshot: &Snapshot, preferences: &mut Preferences, weight: f32) -> f32 {
+        let (squares, chosen) = (Self::squares_of_moves(snapshot), snapshot.chosen);
+        if chosen == Move::PASS {
+            return 0.0;
+        }
+        let mut odds = [[0.0; 64]; HEADS];
+        for head in 0..HEADS {
+            for square in squares[head] {
+                let preference = std::mem::take(&mut preferences[head][square.index()]);
+                odds[head][square.index()] = preference.clamp(-PREFERENCE_LIMIT, PREFERENCE_LIMIT).exp();
+            }
+        }
+        let (shares, mut total) = (preferences, 0.0);
+        shares[EXTENDING] = odds[EXTENDING];
+        for to in squares[LANDING] {
+            let mut landing = 0.0;
+            for from in jumps(to) & squares[LEAVING] {
+                let jump = odds[LANDING][to.index()] * odds[LEAVING][from.index()];
+                shares[LEAVING][from.index()] += jump;
+                landing += jump;
+            }
+            shares[LANDING][to.index()] = landing;
+            total += landing + odds[EXTENDING][to.index()];
+        }
+
+        let scale = weight / total;
+        shares.as_flattened_mut().iter_mut().for_each(|share| *share *= scale);
+        let parts: &[_] = if chosen.is_jump() {
+            &[(LANDING, chosen.to()), (LEAVING, chosen.from())]
+        } else {
+            &[(EXTENDING, chosen.to())]
+        };
+        let mut chance = 1.0 / total;
+        for &(head, square) in parts {
+            shares[head][square.index()] -= weight;
+            chance *= odds[head][square.index()];
+        }
+        -chance.max(f32::MIN_POSITIVE).ln()
     }
 
     fn factors(scheme: u8, input: usize) -> ArrayVec<usize, 8> {

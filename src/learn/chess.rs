@@ -3,6 +3,8 @@ use rand::RngExt;
 
 use super::Learnable;
 use crate::chess::{Move, Piece, Position, chess960_fen};
+use crate::engine::chess::inputs::army::Placement;
+use crate::engine::chess::inputs::relations::{self, GROUPS, Group};
 use crate::engine::chess::inputs::{View, bucket_of};
 use crate::game::{Bitboard, Game, Side, Square, Variant};
 use crate::nnue::InputList;
@@ -23,12 +25,33 @@ pub struct Snapshot {
     mover: Side,
 }
 
+/// There is one for each piece, wherever it stands. Then each group of relations has one for each value of its
+/// first part, and one for each pair of that with a value of another part.
+const fn factors_before(group: usize) -> usize {
+    let Some(previous) = group.checked_sub(1) else { return Piece::COUNT };
+    let (parts, mut values, mut part) = (GROUPS[previous].parts, 1, 1);
+    while part < parts.len() {
+        (values, part) = (values + parts[part], part + 1);
+    }
+    factors_before(previous) + parts[0] * values
+}
+
+fn relation_factors(group: usize, input: usize) -> ArrayVec<usize, 8> {
+    let Group { start, parts } = GROUPS[group];
+    let (mut rest, mut offset, mut places) = (input - start, 1, vec![0]);
+    for size in parts[1..].iter().rev() {
+        places.push(offset + rest % size);
+        (rest, offset) = (rest / size, offset + size);
+    }
+    places.into_iter().map(|place| factors_before(group) + rest * offset + place).collect()
+}
+
 impl Learnable for Position {
     type Snapshot = Snapshot;
-    /// One for each piece, wherever it stands.
-    const FACTORS: &'static [usize] = &[Piece::COUNT];
+    const FACTORS: &'static [usize] = &[Piece::COUNT, factors_before(GROUPS.len())];
     const RANDOM_PLIES: usize = 8;
     const WINNING_SCORE: Score = 1600;
+    const MATERIAL_SCHEME: u8 = 1;
     const MATERIAL_UNIT: Score = 150;
 
     fn random_start(random: &mut Random) -> Position {
@@ -52,24 +75,32 @@ impl Learnable for Position {
 
     #[inline(always)]
     fn unpack(
-        _: impl Cpu,
-        _scheme: u8,
+        cpu: impl Cpu,
+        scheme: u8,
         snapshot: &Snapshot,
         _variation: u8,
         views: &mut [InputList; 2],
     ) -> usize {
         let Snapshot { occupied, mut pieces, kings, mover } = *snapshot;
         let (own, other) = (View::new(mover, kings[0]), View::new(!mover, kings[1]));
+        let mut placement = Placement::default();
         for square in occupied {
+            placement.put(pieces as usize & 15, square);
             views[0].push(own.input(pieces as usize & 15, square));
             views[1].push(other.input(pieces as usize & 15, square));
             pieces >>= 4;
+        }
+        if scheme >= relations::SCHEME {
+            relations::list(cpu, &placement, mover, views);
         }
         bucket_of(occupied.len())
     }
 
     fn factors(_scheme: u8, input: usize) -> ArrayVec<usize, 8> {
-        [input / 64].into_iter().collect()
+        match GROUPS.iter().rposition(|group| group.start <= input) {
+            Some(group) => relation_factors(group, input),
+            None => [input / 64].into_iter().collect(),
+        }
     }
 
     fn material(input: usize) -> i8 {

@@ -16,11 +16,11 @@ use crate::game::{History, Side, mix};
 use crate::nnue::Network;
 use crate::progress::Progress;
 use crate::random::{Random, random_stream};
-use crate::search::{Limits, Score, Searcher, score};
+use crate::search::{Limits, Report, Score, Searcher, score};
 use crate::system::resources::STACK_BYTES;
 
 /// Small enough to stay in the processor's cache.
-const TABLE_MEGABYTES: usize = 1;
+pub(super) const TABLE_MEGABYTES: usize = 1;
 const OPENING_MARGIN: Score = 600;
 /// The games that are played to the end, so that the network also learns how to finish.
 const SHARE_PLAYED_OUT: f64 = 0.1;
@@ -32,14 +32,43 @@ const EARLIEST_DRAW: usize = 80;
 pub struct Settings {
     /// How many to add to the file.
     pub positions: u64,
-    /// No iteration starts after this many nodes.
-    pub nodes: u64,
     pub threads: usize,
     pub seed: u64,
 }
 
+/// Plays the games of one thread.
+pub trait Player<G: Learnable> {
+    fn play(&mut self, random: &mut Random) -> Result<PlayedGame<G>>;
+}
+
+/// One searcher for both sides, so that each move starts from what the last one found.
+pub struct Solitaire<G: Learnable> {
+    searcher: Searcher<G>,
+    limits: Limits<G::Move>,
+}
+
+impl<G: Learnable> Solitaire<G> {
+    pub fn new(network: &Arc<Network<G>>, nodes: u64) -> Result<Self> {
+        Ok(Solitaire {
+            searcher: Searcher::new(network.clone(), TABLE_MEGABYTES)?,
+            limits: move_limits(nodes),
+        })
+    }
+}
+
+impl<G: Learnable> Player<G> for Solitaire<G> {
+    fn play(&mut self, random: &mut Random) -> Result<PlayedGame<G>> {
+        let start = opening(&mut self.searcher, random);
+        Ok(play_out(start, random, |game| self.searcher.search_quietly(game, &self.limits)))
+    }
+}
+
 /// Appends games to the file at `path` until it has gained the positions asked for.
-pub fn run<G: Learnable>(network: Arc<Network<G>>, path: &Path, settings: &Settings) -> Result<()> {
+pub fn run<G: Learnable, P: Player<G>>(
+    path: &Path,
+    settings: &Settings,
+    new_player: impl Fn() -> Result<P> + Sync,
+) -> Result<()> {
     let cannot_write = || format!("cannot write to {}", path.display());
     let file = DataFile::open::<G>(path).with_context(cannot_write)?;
     // A rerun with the same seed must not play the same games again.
@@ -51,10 +80,10 @@ pub fn run<G: Learnable>(network: Arc<Network<G>>, path: &Path, settings: &Setti
     let file = Mutex::new(Some(file));
     let games_started = AtomicU64::new(0);
     let work = || -> Result<()> {
-        let mut searcher = Searcher::new(network.clone(), TABLE_MEGABYTES)?;
+        let mut player = new_player()?;
         while progress.done() < settings.positions {
             let mut random = random_stream(seed, games_started.fetch_add(1, Relaxed));
-            let game = play_game(&mut searcher, settings.nodes, &mut random);
+            let game = player.play(&mut random)?;
             let mut slot = file.lock().map_err(|_| anyhow!("a thread failed"))?;
             let Some(mut open) = slot.take() else { break };
             open.append(&game).with_context(cannot_write)?;
@@ -72,17 +101,27 @@ pub fn run<G: Learnable>(network: Arc<Network<G>>, path: &Path, settings: &Setti
     Ok(())
 }
 
-fn play_game<G: Learnable>(searcher: &mut Searcher<G>, nodes: u64, random: &mut Random) -> PlayedGame<G> {
-    let start = random_opening(G::random_start(random), G::RANDOM_PLIES, OPENING_MARGIN, searcher, random);
-    let is_played_out = random.random_bool(SHARE_PLAYED_OUT);
-    let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::NONE };
+pub(super) fn opening<G: Learnable>(searcher: &mut Searcher<G>, random: &mut Random) -> G {
+    random_opening(G::random_start(random), G::RANDOM_PLIES, OPENING_MARGIN, searcher, random)
+}
 
+/// No iteration starts after `nodes`.
+pub(super) fn move_limits<M>(nodes: u64) -> Limits<M> {
+    Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), is_thrifty: true, ..Limits::NONE }
+}
+
+pub(super) fn play_out<G: Learnable>(
+    start: G,
+    random: &mut Random,
+    mut search: impl FnMut(&History<G>) -> Report<G::Move>,
+) -> PlayedGame<G> {
+    let is_played_out = random.random_bool(SHARE_PLAYED_OUT);
     let (mut game, mut moves) = (History::new(start), Vec::new());
     let winner = loop {
         if let Some(outcome) = game.outcome() {
             break outcome.winner;
         }
-        let report = searcher.search_quietly(&game, &limits);
+        let report = search(&game);
         let (mover, score) = (game.current().side_to_move(), report.best().score);
         let Some(mv) = report.best_move().filter(|_| moves.len() < MAX_PLIES) else { break None };
         moves.push((mv, score as i16));

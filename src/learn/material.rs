@@ -9,7 +9,7 @@ pub fn material_network<G: Learnable>() -> Network<G> {
     // Two steps of the quantised layer, so that nothing is rounded away.
     const STEP: f32 = 2.0 / ACTIVATION_MAX as f32;
     let output_weight = G::MATERIAL_UNIT as f32 / (SCORE_SCALE as f32 * STEP * LANES as f32);
-    let rows = Rows::<G>::NEWEST;
+    let rows = Rows::<G>::of_scheme(G::MATERIAL_SCHEME).expect("the game has the scheme that it names");
     let mut weights = vec![0.0; rows.count() * LANES];
     for (row, lanes) in weights.chunks_mut(LANES).enumerate() {
         for (lane, weight) in lanes.iter_mut().enumerate() {

@@ -16,12 +16,16 @@ mod samples;
 #[cfg(test)]
 mod tests;
 pub mod train;
+#[cfg(feature = "tune")]
+pub mod tune;
 
 use arrayvec::ArrayVec;
 
 pub use material::material_network;
 
-use crate::nnue::InputList;
+use self::gradient::Preferences;
+use crate::game::Bitboard;
+use crate::nnue::{HEADS, InputList};
 use crate::random::Random;
 use crate::search::{Score, Searchable};
 use crate::simd::Cpu;
@@ -37,6 +41,8 @@ pub trait Learnable: Searchable {
     const RANDOM_PLIES: usize;
     /// A lead that ends a game of self-play.
     const WINNING_SCORE: Score;
+    /// The scheme of the network that only counts material.
+    const MATERIAL_SCHEME: u8;
     /// The score of one unit of [`Learnable::material`].
     const MATERIAL_UNIT: Score;
 
@@ -56,9 +62,20 @@ pub trait Learnable: Searchable {
         views: &mut [InputList; 2],
     ) -> usize;
 
+    /// For each head of a pooled network, the squares whose preferences some legal move depends on.
+    fn squares_of_moves(_snapshot: &Self::Snapshot) -> [Bitboard; HEADS] {
+        Default::default()
+    }
+
+    /// Returns the cross-entropy of the move that was chosen, and replaces the preferences of those squares with
+    /// `weight` times its slope by each.
+    fn judge_choice(_snapshot: &Self::Snapshot, _: &mut Preferences, _weight: f32) -> f32 {
+        0.0
+    }
+
     /// The shared rows that are added to an input's own. What they learn from common inputs serves rare ones.
     fn factors(scheme: u8, input: usize) -> ArrayVec<usize, 8>;
 
-    /// What an input of the newest scheme adds to the viewer's lead in material.
+    /// What an input of [`Learnable::MATERIAL_SCHEME`] adds to the viewer's lead in material.
     fn material(input: usize) -> i8;
 }

@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::Learnable;
-use super::gradient::Tile;
-use crate::nnue::{Network, OUTPUT_WEIGHT_LIMIT, Rows};
+use super::gradient::{Floats, Tile};
+use crate::nnue::{Network, OUTPUT_WEIGHT_LIMIT, POOLED, Rows};
 use crate::random::Random;
 use crate::simd::{Cpu, LANES, with_best_cpu};
 
@@ -27,7 +27,7 @@ pub struct Model<G> {
     pub steps: u64,
     /// For each row of the network, the shared rows that are added to it.
     shared: Vec<ArrayVec<usize, 8>>,
-    /// For each row of parameters, how often it is added to the hidden layer of a view, on average.
+    /// For each tile of parameters, how many times it is added to the hidden layer of a view, on average.
     activity: Vec<f32>,
     row_tiles: usize,
 }
@@ -47,19 +47,21 @@ impl<G: Learnable> Model<G> {
         let (row_tiles, first_shared_output) = (width / LANES, Self::first_shared_output(rows));
         let zeros = vec![Tile::ZERO; (first_shared_output + G::VIEWS) * row_tiles];
         let mut parameters = zeros.clone();
-        let input_radius = 0.05 / G::factors(rows.scheme, 0).len() as f32;
+        let most_factors = (0..rows.inputs).map(|input| G::factors(rows.scheme, input).len()).max();
         for (index, tile) in parameters.iter_mut().enumerate() {
-            match index / row_tiles {
-                row if row == rows.hidden_bias() => tile.0.fill(0.25),
-                row if row >= first_shared_output => tile.0.fill_with(|| random.random_range(-0.3..0.3)),
-                row if row >= rows.count() => {
-                    tile.0.fill_with(|| random.random_range(-input_radius..input_radius))
-                }
-                _ => {}
-            }
+            let radius = match index / row_tiles {
+                row if row >= first_shared_output => 0.3,
+                row if row >= rows.count() && rows.is_pooled() => 0.1,
+                row if row >= rows.count() => 0.05 / most_factors.unwrap_or(1) as f32,
+                row if row >= rows.head(0) => 0.4,
+                row if row >= rows.pooled(0) => 0.02,
+                _ => continue,
+            };
+            tile.0.fill_with(|| random.random_range(-radius..radius));
         }
+        parameters[rows.hidden_bias() * row_tiles..][..row_tiles].fill(Floats([0.25; LANES]));
         let shared = (0..rows.count()).map(|row| Self::shared_rows(rows, row)).collect();
-        let activity = vec![0.0; first_shared_output + G::VIEWS];
+        let activity = vec![0.0; zeros.len()];
         Model {
             rows,
             parameters,
@@ -76,7 +78,20 @@ impl<G: Learnable> Model<G> {
     pub fn set_activity(&mut self, of_inputs: &[f32]) {
         self.activity.fill(0.0);
         for (input, &share) in of_inputs.iter().enumerate() {
-            self.shared[input].iter().chain([&input]).for_each(|&row| self.activity[row] += share);
+            self.shared[input].iter().chain([&input]).for_each(|&row| {
+                self.activity[row * self.row_tiles..][..self.row_tiles]
+                    .iter_mut()
+                    .for_each(|sum| *sum += share);
+            });
+        }
+    }
+
+    /// The same for a pooled network, from the mean pooled values of each group.
+    pub fn set_pooled_activity(&mut self, means: &[Tile]) {
+        for (group, means) in means.iter().enumerate() {
+            for index in 0..POOLED {
+                self.activity[self.rows.pooled(index) * self.row_tiles + group] = means.0[index];
+            }
         }
     }
 
@@ -86,12 +101,14 @@ impl<G: Learnable> Model<G> {
         let (weights, width) = (network.real_weights(), network.width());
         for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
             let (adopted, added) = tiles.split_at_mut(width / LANES);
-            if row >= Self::first_shared_output(self.rows) {
+            if row >= Self::first_shared_output(self.rows)
+                || (self.rows.pooled(0)..self.rows.count()).contains(&row)
+            {
                 added.fill(Tile::ZERO);
             }
             let source = weights.get(row * width..).unwrap_or_default().as_chunks().0;
             for (index, tile) in adopted.iter_mut().enumerate() {
-                *tile = source.get(index).map_or(Tile::ZERO, |&lanes| Tile(lanes));
+                *tile = source.get(index).map_or(Tile::ZERO, |&lanes| Floats(lanes));
             }
         }
     }
@@ -100,7 +117,7 @@ impl<G: Learnable> Model<G> {
         if row < rows.inputs {
             return G::factors(rows.scheme, row).into_iter().map(|factor| rows.count() + factor).collect();
         }
-        let output = row.checked_sub(rows.output(0, 0));
+        let output = rows.outputs().position(|output| output == row);
         output.map(|output| Self::first_shared_output(rows) + output % G::VIEWS).into_iter().collect()
     }
 
@@ -162,29 +179,30 @@ impl<G: Learnable> Model<G> {
         let bias_gradients = gradients[biases..][..self.row_tiles].to_vec();
         let mut offsets = vec![Tile::ZERO; self.row_tiles];
         // Shared rows come last, so each has its whole gradient by the time that it is reached.
-        for (row, &activity) in self.activity.iter().enumerate() {
-            for (tile, offset) in offsets.iter_mut().enumerate() {
-                let index = row * self.row_tiles + tile;
+        for row in 0..self.parameters.len() / self.row_tiles {
+            for tile in 0..self.row_tiles {
+                let (index, hidden) =
+                    (row * self.row_tiles + tile, if self.rows.is_pooled() { 0 } else { tile });
                 let mut gradient = std::mem::replace(&mut gradients[index], Tile::ZERO);
                 for shared in self.shared.get(row).into_iter().flatten() {
                     gradients[shared * self.row_tiles + tile].add(&gradient);
                 }
-                gradient.add_scaled(&bias_gradients[tile], -activity);
-                offset.add_scaled(&self.parameters[index], activity);
+                gradient.add_scaled(&bias_gradients[hidden], -self.activity[index]);
+                offsets[hidden].add_scaled(&self.parameters[index], self.activity[index]);
                 step.apply(
                     &gradient,
                     &mut self.parameters[index],
                     &mut self.means[index],
                     &mut self.variances[index],
                 );
-                offset.add_scaled(&self.parameters[index], -activity);
+                offsets[hidden].add_scaled(&self.parameters[index], -self.activity[index]);
             }
         }
         self.parameters[biases..].iter_mut().zip(&offsets).for_each(|(bias, offset)| bias.add(offset));
     }
 
     fn limit_output_weights(&mut self) {
-        for index in self.rows.output(0, 0) * self.row_tiles..self.rows.count() * self.row_tiles {
+        for index in self.rows.outputs().start * self.row_tiles..self.rows.outputs().end * self.row_tiles {
             let shared = self.parameters
                 [self.shared[index / self.row_tiles][0] * self.row_tiles + index % self.row_tiles];
             for (own, shared) in self.parameters[index].0.iter_mut().zip(shared.0) {

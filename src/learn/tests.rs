@@ -1,26 +1,29 @@
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checkpoint::Checkpoint;
 use super::data::{DataFile, PlayedGame, read_games};
-use super::gradient::{Tile, error_of};
+use super::gradient::{CHOICE_WEIGHT, Errors, Floats, Tile, errors_of};
 use super::samples::{Sample, Samples, sigmoid, targets};
 use super::train::{Recipe, train_epoch};
 use super::*;
+use crate::engine::ataxx::guide::Guide;
 use crate::game::conformance::{for_both_games, for_random_games, random_game};
 use crate::game::{Game, Rules, Side, Variant};
-use crate::nnue::{Network, Rows, SCORE_SCALE};
+use crate::nnue::{Accumulators, Network, PREFERENCE_UNIT, Rows, SCORE_SCALE};
 use crate::progress::Progress;
 use crate::search::Searcher;
-use crate::simd::Portable;
+use crate::simd::{LANES, Portable};
 
 for_both_games!(
     the_trainer_sees_the_inputs_that_the_engine_does,
     a_file_cut_anywhere_keeps_its_whole_games_and_takes_more,
     a_damaged_game_is_reported_and_the_file_left_alone,
     the_gradient_is_the_slope_of_the_error,
-    training_learns_and_the_quantised_network_says_the_same,
+    training_learns,
+    the_integers_say_what_the_real_numbers_do,
     a_resumed_run_ends_as_an_unbroken_one_does,
     a_wider_model_starts_as_the_network_that_it_adopts,
     targets_lean_toward_what_came_later,
@@ -78,9 +81,14 @@ fn the_trainer_sees_the_inputs_that_the_engine_does<G: Learnable>() {
             let Some(snapshot) = position.snapshot(mv) else { continue };
             let (mut views, mover) = ([InputList::new(), InputList::new()], position.side_to_move());
             assert_eq!(G::unpack(Portable, scheme, &snapshot, 0, &mut views), position.bucket());
-            for (unpacked, side) in views.iter().zip([mover, !mover]).take(G::VIEWS) {
+            let mut relations = Default::default();
+            position.relations(Portable, scheme, &mut relations);
+            for ((unpacked, side), relations) in
+                views.iter().zip([mover, !mover]).zip(relations).take(G::VIEWS)
+            {
                 let mut active = InputList::new();
                 position.active_inputs(Portable, scheme, side, &mut active);
+                active.extend(relations);
                 assert_eq!(*unpacked, active);
             }
         }
@@ -114,47 +122,89 @@ fn a_damaged_game_is_reported_and_the_file_left_alone<G: Learnable>() {
 }
 
 fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
-    let (samples, mut weights) = (samples::<G>(3).training, Vec::new());
-    Checkpoint::<G>::new(Rows::NEWEST, RECIPE).model.fold_into(&mut weights);
-    let mut gradient = vec![Tile::ZERO; weights.len()];
-    error_of(Rows::NEWEST, &weights, &samples, 0, Some(&mut gradient));
+    let samples = samples::<G>(3).training;
+    for rows in (1..).map_while(Rows::<G>::of_scheme) {
+        let mut weights = Vec::new();
+        Checkpoint::new(rows, RECIPE).model.fold_into(&mut weights);
+        let mut gradient = vec![Tile::ZERO; weights.len()];
+        errors_of(rows, &weights, &samples, 0, Some(&mut gradient));
 
-    // A small step along the gradient changes the error by the step times the gradient's squared length.
-    let length: f32 = gradient.iter().flat_map(|tile| tile.0).map(|slope| slope * slope).sum();
-    let step = 0.01 / length;
-    let error_at = |step: f32| {
-        let shift = |(weights, slopes): (&Tile, &Tile)| {
-            Tile(std::array::from_fn(|lane| weights.0[lane] + step * slopes.0[lane]))
-        };
-        error_of(
-            Rows::NEWEST,
-            &weights.iter().zip(&gradient).map(shift).collect::<Vec<_>>(),
-            &samples,
-            0,
-            None,
-        )
-    };
-    let ratio = (error_at(step) - error_at(-step)) / 0.02;
-    assert!((ratio - 1.0).abs() < 0.02, "{ratio}");
+        // Each layer alone, or the steepest would hide a fault in the others.
+        let ends = [0, rows.inputs, rows.pooled(0), rows.head(0), rows.count()];
+        for layer in ends.windows(2).filter(|ends| ends[0] < ends[1] && ends[1] <= rows.count()) {
+            let tiles = layer[0] * RECIPE.width / LANES..layer[1] * RECIPE.width / LANES;
+            // A small step along the gradient changes the error by the step times the gradient's squared length.
+            let length = gradient[tiles.clone()]
+                .iter()
+                .flat_map(|tile| tile.0)
+                .map(|slope| slope * slope)
+                .sum::<f32>()
+                .sqrt();
+            let error_at = |distance: f32| {
+                let mut moved = weights.clone();
+                tiles.clone().for_each(|tile| moved[tile].add_scaled(&gradient[tile], distance / length));
+                let Errors { result, choice } = errors_of(rows, &moved, &samples, 0, None);
+                result + choice
+            };
+            let ratio = (error_at(0.002) - error_at(-0.002)) / (0.004 * f64::from(length));
+            assert!((ratio - 1.0).abs() < 0.02, "scheme {}, rows {layer:?}: {ratio}", rows.scheme);
+        }
+    }
 }
 
-fn training_learns_and_the_quantised_network_says_the_same<G: Learnable>() {
+fn training_learns<G: Learnable>() {
     let (samples, mut checkpoint, mut weights) =
         (samples::<G>(120), Checkpoint::<G>::new(Rows::NEWEST, RECIPE), Vec::new());
     checkpoint.model.fold_into(&mut weights);
-    let untrained =
-        error_of(Rows::NEWEST, &weights, &samples.validation, 0, None) / samples.validation.len() as f64;
+    let untrained = errors_of(Rows::NEWEST, &weights, &samples.validation, 0, None).result
+        / samples.validation.len() as f64;
     let trained =
         train_epoch(&mut checkpoint, &samples, 2, &Progress::new(0, "positions")).unwrap().validation;
     assert!(trained < untrained / 3.0, "{untrained} to {trained}");
+}
 
-    checkpoint.model.fold_into(&mut weights);
-    let mut engine = Searcher::new(Arc::new(checkpoint.model.export()), 1).unwrap();
-    for (position, mv, _) in scored_game::<G>(999, 60).positions() {
-        let Some(snapshot) = position.snapshot(mv) else { continue };
-        let target = sigmoid(engine.evaluate(&position) as f32 / SCORE_SCALE as f32);
-        assert!(error_of::<G>(Rows::NEWEST, &weights, &[Sample { snapshot, target }], 0, None).sqrt() < 0.03);
+/// Random games reach boards that no search would, where the sums are largest.
+fn the_integers_say_what_the_real_numbers_do<G: Learnable>() {
+    let network = Network::<G>::built_in();
+    let weights: Vec<_> = network.real_weights().as_chunks().0.iter().map(|&lanes| Floats(lanes)).collect();
+    let (rows, mut engine) = (network.rows, Searcher::new(Arc::new(network), 1).unwrap());
+    for seed in 0..20 {
+        let game = random_game::<G>(seed, Rules::Standard, 200);
+        for (position, &mv) in game.earlier().iter().zip(game.moves()) {
+            let Some(snapshot) = position.snapshot(mv) else { continue };
+            let target = sigmoid(engine.evaluate(position) as f32 / SCORE_SCALE as f32);
+            let error = errors_of(rows, &weights, &[Sample { snapshot, target }], 0, None).result.sqrt();
+            assert!(error < 0.02, "{}: {error}", position.fen());
+        }
     }
+}
+
+#[test]
+fn the_search_and_the_trainer_give_an_ataxx_move_the_same_chance() {
+    let network = Arc::new(Network::<crate::ataxx::Position>::built_in());
+    let weights: Vec<_> = network.real_weights().as_chunks().0.iter().map(|&lanes| Floats(lanes)).collect();
+    let (game, mut accumulators) =
+        (random_game(7, Rules::Standard, 80), Accumulators::new(network.clone(), 1));
+    for (position, &mv) in game.earlier().iter().zip(game.moves()) {
+        accumulators.set(0, position);
+        let guide = Guide { position, preferences: accumulators.preferences(Portable, 0) };
+        let odds = |mv| (f64::from(guide.rate(mv)) / f64::from(PREFERENCE_UNIT)).exp();
+        let surprise = (position.legal_moves().into_iter().map(odds).sum::<f64>() / odds(mv)).ln();
+        let sample = Sample { snapshot: position.snapshot(mv).unwrap(), target: 0.5 };
+        let trained = errors_of(network.rows, &weights, &[sample], 0, None).choice / f64::from(CHOICE_WEIGHT);
+        assert!((trained - surprise).abs() < 0.1, "{} {mv}: {trained} and {surprise}", position.fen());
+    }
+}
+
+#[test]
+fn every_input_has_factors_of_its_own_scheme_and_each_factor_is_used() {
+    fn check<G: Learnable>() {
+        let rows = Rows::<G>::NEWEST;
+        let used: BTreeSet<_> = (0..rows.inputs).flat_map(|input| G::factors(rows.scheme, input)).collect();
+        assert!(used.into_iter().eq(0..G::FACTORS[usize::from(rows.scheme) - 1]));
+    }
+    check::<crate::chess::Position>();
+    check::<crate::ataxx::Position>();
 }
 
 fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Learnable;
 use super::checkpoint::{Checkpoint, Losses};
-use super::gradient::{Tile, error_of};
+use super::gradient::{Errors, Tile, errors_of, mean_pooled};
 use super::model::Model;
 use super::plot::loss_chart;
 use super::samples::{Sample, Samples};
@@ -24,6 +24,8 @@ use crate::system::resources::ensure_memory;
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE: f32 = 0.01;
+/// The pooled values drift as the network learns, so their means are taken from this many samples of each batch.
+const SAMPLES_FOR_MEANS: usize = 48;
 
 /// The choices that decide what network comes out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,25 +126,31 @@ pub(super) fn train_epoch<G: Learnable>(
     let mut order: Vec<u32> = (0..samples.training.len() as u32).collect();
     order.shuffle(&mut random);
 
-    model.set_activity(&samples.activity(model.rows));
+    if !model.rows.is_pooled() {
+        model.set_activity(&samples.activity(model.rows));
+    }
     let mut gradients = vec![vec![Tile::ZERO; model.parameters.len()]; threads];
     let (mut weights, mut error) = (Vec::new(), 0.0);
     let batches = order.len().div_ceil(recipe.batch);
     for (number, batch) in order.chunks(recipe.batch).enumerate() {
         model.fold_into(&mut weights);
         error += batch_error(model.rows, &weights, &samples.training, batch, random.random(), &mut gradients)
-            .context("cannot start a thread")?;
+            .context("cannot start a thread")?
+            .result;
+        if model.rows.is_pooled() {
+            let some = batch.iter().take(SAMPLES_FOR_MEANS).map(|&index| &samples.training[index as usize]);
+            model.set_pooled_activity(&mean_pooled(model.rows, &weights, some));
+        }
         let done = (losses.len() as f32 + number as f32 / batches as f32) / recipe.epochs as f32;
         let rate = recipe.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * done).cos()) / 2.0);
         model.step(&mut gradients, batch.len(), rate, recipe.weight_decay);
         progress.advance(batch.len() as u64);
     }
     model.fold_into(&mut weights);
-    Ok(Losses {
-        training: error / order.len() as f64,
-        validation: error_of(model.rows, &weights, &samples.validation, 0, None)
-            / samples.validation.len() as f64,
-    })
+    let (held_out, count) =
+        (errors_of(model.rows, &weights, &samples.validation, 0, None), samples.validation.len());
+    log::info!("validation loss of the preferences: {:.6}", held_out.choice / count as f64);
+    Ok(Losses { training: error / order.len() as f64, validation: held_out.result / count as f64 })
 }
 
 /// Splits a batch among as many threads as there are `gradients`.
@@ -153,18 +161,22 @@ fn batch_error<G: Learnable>(
     batch: &[u32],
     variation: u8,
     gradients: &mut [Vec<Tile>],
-) -> io::Result<f64> {
+) -> io::Result<Errors> {
     let work = |(share, gradient): (&[u32], &mut Vec<Tile>)| {
         // Gathered first, since the processor can wait for many scattered reads at once.
         let share: Vec<_> = share.iter().map(|&index| samples[index as usize]).collect();
-        error_of(rows, weights, &share, variation, Some(gradient))
+        errors_of(rows, weights, &share, variation, Some(gradient))
     };
     let mut shares = batch.chunks(batch.len().div_ceil(gradients.len())).zip(gradients);
     let own = shares.next();
     thread::scope(|scope| {
         let others = shares.map(|share| thread::Builder::new().spawn_scoped(scope, move || work(share)));
         let others = others.collect::<io::Result<Vec<_>>>()?;
-        Ok(own.map_or(0.0, work)
-            + others.into_iter().map(|thread| thread.join().unwrap_or(f64::NAN)).sum::<f64>())
+        let failed = Errors { result: f64::NAN, choice: f64::NAN };
+        Ok(own
+            .map(work)
+            .into_iter()
+            .chain(others.into_iter().map(|thread| thread.join().unwrap_or(failed)))
+            .sum())
     })
 }

@@ -1,28 +1,34 @@
-//! The evaluation: sparse inputs → one hidden layer with squared clipped ReLU → one output, in 16-bit integers.
+//! The evaluation: sparse inputs → a hidden layer with squared clipped ReLU → one output, in 16-bit integers.
+//!
+//! The hidden layer is either the sum of the inputs' rows, or is pooled from a layer on a grid of squares.
 
 mod accumulator;
 mod calibration;
 pub mod file;
 mod network;
+mod pooling;
 mod rows;
 
 use arrayvec::ArrayVec;
 
 pub use accumulator::Accumulators;
 pub use calibration::{Calibration, Outlook, Stage, logistic};
-pub use network::{MAX_WIDTH, Network, OUTPUT_WEIGHT_LIMIT, SCORE_SCALE};
-pub use rows::Rows;
+pub use network::{MAX_WIDTH, NEIGHBOUR_SHARE, Network, OUTPUT_WEIGHT_LIMIT, SCORE_SCALE};
+pub use pooling::{PREFERENCE_UNIT, Preferences, SIDE, with_neighbours};
+pub use rows::{HEADS, POOLED, Rows};
 
 use crate::game::{Game, Side};
 use crate::simd::Cpu;
 
-/// Indices of inputs. A board has no more active at once than it has squares.
-pub type InputList = ArrayVec<u16, 64>;
+/// Indices of inputs.
+pub type InputList = ArrayVec<u16, 128>;
 
 /// How a game's positions look to a network.
 pub trait Inputs: Game {
     /// How many inputs each scheme has, from scheme 1 on. Files name theirs, so a new meaning takes a new one.
     const INPUTS: &'static [usize];
+    /// The scheme whose networks are pooled. It lists one input for each square of the grid, along the ranks.
+    const POOLED_SCHEME: Option<u8> = None;
     /// Whether [`Inputs::changed_inputs`] ever lists any.
     const IS_INCREMENTAL: bool;
     /// 1 if the output sees the board only as the side to move does, 2 if also as its opponent does.
@@ -37,6 +43,10 @@ pub trait Inputs: Game {
     fn stage(&self) -> Stage;
 
     fn active_inputs(&self, cpu: impl Cpu, scheme: u8, view: Side, active: &mut InputList);
+
+    /// Lists further inputs for each view, the mover's first, which change too much to be kept up to date.
+    #[inline(always)]
+    fn relations(&self, _: impl Cpu, _scheme: u8, _views: &mut [InputList; 2]) {}
 
     /// Lists the inputs that differ from those of `before`, or returns false if it is better to start afresh.
     fn changed_inputs(

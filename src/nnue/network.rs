@@ -1,13 +1,14 @@
-use std::cmp::Ordering;
-
+use super::pooling::{CHANNEL_UNIT, FINE_HIDDEN_UNIT, PREFERENCE_UNIT};
 use super::{Calibration, Inputs, Rows};
-use crate::simd::{ACTIVATION_MAX, Block, Cpu, LANES};
+use crate::simd::{ACTIVATION_MAX, Block, CHANNELS, Cpu, LANES};
 
 pub const MAX_WIDTH: usize = 2048;
 /// A score of this size predicts a result of `1 / (1 + 1/e)`, about 73 %.
 pub const SCORE_SCALE: i32 = 400;
 /// Larger output weights would overflow the 16-bit products of [`Cpu::squared_dot`].
 pub const OUTPUT_WEIGHT_LIMIT: f32 = 127.0 / OUTPUT_UNIT as f32;
+/// In a pooled network, how much the weights for neighbours count. Nine are summed, and all learn at one rate.
+pub const NEIGHBOUR_SHARE: f32 = 0.25;
 
 /// The integers that stand for 1.0.
 const HIDDEN_UNIT: i64 = ACTIVATION_MAX as i64;
@@ -18,7 +19,9 @@ const OUTPUT_BIAS_UNIT: i64 = 1024;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network<G> {
     pub(super) weights: Vec<Block>,
-    /// The width of the hidden layer, in blocks.
+    /// In a pooled network, the same weights again: the first block of every row, then the second, and so on.
+    pub(super) groups: Vec<Block>,
+    /// The width of a row, in blocks.
     pub(super) row_blocks: usize,
     pub calibration: Calibration,
     pub rows: Rows<G>,
@@ -31,29 +34,25 @@ impl<G: Inputs> Network<G> {
 
     pub(super) fn from_integers(rows: Rows<G>, weights: &[i16]) -> Self {
         let weights: Vec<Block> = weights.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
-        Network {
-            row_blocks: weights.len() / rows.count(),
-            weights,
-            calibration: Calibration::UNFITTED,
-            rows,
-        }
+        let row_blocks = weights.len() / rows.count();
+        let group = |first| weights[first..].iter().step_by(row_blocks).copied();
+        let groups = if rows.is_pooled() { (0..row_blocks).flat_map(group).collect() } else { Vec::new() };
+        Network { weights, groups, row_blocks, calibration: Calibration::UNFITTED, rows }
     }
 
     /// Rounds real weights.
     pub fn quantise(rows: Rows<G>, weights: &[f32]) -> Self {
-        let numbered = weights.chunks(weights.len() / rows.count()).enumerate();
-        let integers = numbered.flat_map(|(row, weights)| {
-            weights.iter().map(move |weight| (weight * unit(rows, row)).round() as i16)
-        });
-        Self::from_integers(rows, &integers.collect::<Vec<_>>())
+        let width = weights.len() / rows.count();
+        let round = |(index, weight): (usize, &f32)| {
+            (weight * unit(rows, index / width, index % LANES)).round() as i16
+        };
+        Self::from_integers(rows, &weights.iter().enumerate().map(round).collect::<Vec<_>>())
     }
 
     /// The reverse of [`Network::quantise`].
     pub fn real_weights(&self) -> Vec<f32> {
-        let integers = |row| self.row(row).iter().flat_map(|block| block.0);
-        (0..self.rows.count())
-            .flat_map(|row| integers(row).map(move |weight| f32::from(weight) / unit(self.rows, row)))
-            .collect()
+        let real = |(index, weight)| f32::from(weight) / unit(self.rows, index / self.width(), index % LANES);
+        self.weights.iter().flat_map(|block| block.0).enumerate().map(real).collect()
     }
 
     pub fn width(&self) -> usize {
@@ -80,11 +79,19 @@ impl<G: Inputs> Network<G> {
     }
 }
 
-/// The integer that stands for 1.0 in a row.
-fn unit<G: Inputs>(rows: Rows<G>, row: usize) -> f32 {
-    match row.cmp(&rows.output_bias()) {
-        Ordering::Less => HIDDEN_UNIT as f32,
-        Ordering::Equal => OUTPUT_BIAS_UNIT as f32,
-        Ordering::Greater => OUTPUT_UNIT as f32,
+/// The integer that stands for 1.0 in one lane of a row's blocks.
+fn unit<G: Inputs>(rows: Rows<G>, row: usize, lane: usize) -> f32 {
+    // What makes `Cpu::scale` give the unit `product` from a factor of the unit `factor`.
+    let scaling = |factor: i16, product: f32| product * 32768.0 / f32::from(factor);
+    match row {
+        _ if row == rows.output_bias() => OUTPUT_BIAS_UNIT as f32,
+        _ if rows.outputs().contains(&row) => OUTPUT_UNIT as f32,
+        _ if !rows.is_pooled() => HIDDEN_UNIT as f32,
+        _ if row < rows.inputs => {
+            f32::from(CHANNEL_UNIT) * if lane < CHANNELS { 1.0 } else { NEIGHBOUR_SHARE }
+        }
+        _ if row == rows.hidden_bias() => FINE_HIDDEN_UNIT.into(),
+        _ if row < rows.head(0) => scaling(CHANNEL_UNIT, FINE_HIDDEN_UNIT.into()),
+        _ => scaling(2 * CHANNEL_UNIT, PREFERENCE_UNIT as f32),
     }
 }

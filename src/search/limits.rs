@@ -16,6 +16,8 @@ pub struct Limits<M> {
     pub nodes: Option<u64>,
     /// No new iteration starts after this many nodes.
     pub soft_nodes: Option<u64>,
+    /// Whether late moves at the root may be pruned. In the tiny searches of self-play they would take most nodes.
+    pub is_thrifty: bool,
     /// Stop on finding a win in this many moves.
     pub mate: Option<u32>,
     pub move_time: Option<Duration>,
@@ -37,6 +39,7 @@ impl<M> Limits<M> {
         depth: None,
         nodes: None,
         soft_nodes: None,
+        is_thrifty: false,
         mate: None,
         move_time: None,
         clock: None,

@@ -62,7 +62,12 @@ pub trait Searchable: Inputs {
     fn aspiration_radius() -> Score;
 
     /// How early to try a move at the root: the higher, the earlier.
-    fn promise(&self, memory: &Self::Memory, mv: Self::Move) -> i32;
+    fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Self::Move) -> i32;
+
+    /// How many moves at the root a [thrifty](Limits::is_thrifty) search tries.
+    fn root_breadth(_depth: i32) -> usize {
+        usize::MAX
+    }
 
     /// How much a move tempts a beginner, beyond what the network sees in it.
     fn lure(&self, _mv: Self::Move) -> Score {

@@ -58,10 +58,9 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     }
 
     /// Within a rank, moves that have been best come first, the latest foremost.
-    pub(super) fn order_root_moves(&self, moves: &mut [RootMove<G::Move>]) {
-        let position = self.game.current();
+    pub(super) fn order_root_moves(&mut self, moves: &mut [RootMove<G::Move>]) {
         moves.sort_by_cached_key(|root| match root.line.depth {
-            0 => Reverse((root.ruling.rank, 0, position.promise(self.memory, root.mv))),
+            0 => Reverse((root.ruling.rank, 0, G::promise(self, root.mv))),
             depth => Reverse((root.ruling.rank, depth, 0)),
         });
     }
@@ -76,6 +75,9 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     ) -> Score {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {
+            if self.job.limits.is_thrifty && tried >= G::root_breadth(depth) && !is_loss(best) {
+                break;
+            }
             if let Some(listener) = self.when_long(listener.as_deref_mut()) {
                 let report = self.report(vec![Line { depth: self.root_depth, ..moves[0].reported_line() }]);
                 listener(&Report { current_move: Some((moves[tried].mv, tried + 1)), ..report });

@@ -68,8 +68,11 @@ pub fn lateness(depth: i32, moves: usize) -> i32 {
 /// Moves that are handed out best first. Most nodes need only a few, so nothing is sorted.
 pub struct RankedMoves<M> {
     pub moves: MoveList<M>,
-    /// For each move not handed out yet, its score above its index in `moves`.
+    /// For each move in the queue, its score above its index in `moves`.
     ranks: ArrayVec<i32, MAX_MOVES>,
+    /// How many have been handed out, and the rank of the last.
+    taken: usize,
+    ceiling: i32,
 }
 
 impl<M: Copy> RankedMoves<M> {
@@ -77,10 +80,11 @@ impl<M: Copy> RankedMoves<M> {
 
     #[inline(always)]
     pub fn new() -> Self {
-        RankedMoves { moves: MoveList::new(), ranks: ArrayVec::new() }
+        RankedMoves { moves: MoveList::new(), ranks: ArrayVec::new(), taken: 0, ceiling: i32::MAX }
     }
 
     /// Puts the move at `index` in the queue. Its score must lie within ±2 million.
+    /// Once one has been taken, none may be added until the queue has been found empty.
     #[inline(always)]
     pub fn rank(&mut self, index: usize, score: i32) {
         self.ranks.push(score * Self::INDICES + index as i32);
@@ -96,12 +100,15 @@ impl<M: Copy> RankedMoves<M> {
     /// Takes the best move off the queue, with its score.
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<(M, i32)> {
-        // Two plain passes run as vectors, which one pass that tracked the place would not.
-        let best = self.ranks.iter().copied().fold(i32::MIN, i32::max);
-        let last = self.ranks.pop()?;
-        for rank in &mut self.ranks {
-            *rank = if *rank == best { last } else { *rank };
+        if self.taken == self.ranks.len() {
+            self.ranks.clear();
+            (self.taken, self.ceiling) = (0, i32::MAX);
+            return None;
         }
+        // Ranks at or above the ceiling wrap round to the bottom, so one plain pass, in vectors, finds the next.
+        let below = |rank: &i32| rank.wrapping_sub(self.ceiling).cast_unsigned();
+        let best = self.ranks.iter().map(below).fold(0, u32::max).cast_signed().wrapping_add(self.ceiling);
+        (self.taken, self.ceiling) = (self.taken + 1, best);
         Some((self.moves[best.rem_euclid(Self::INDICES) as usize], best.div_euclid(Self::INDICES)))
     }
 }

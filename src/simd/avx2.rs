@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{ACTIVATION_MAX, Block, Cpu};
+use super::{ACTIVATION_MAX, Block, Channels, Cpu};
 
 /// AVX2, with the scalar instructions that came along with it. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,19 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         present.then_some(Avx2(()))
     }
+}
+
+macro_rules! channel_operation {
+    ($name:ident, $instruction:ident) => {
+        #[inline(always)]
+        fn $name(self, a: Channels, b: Channels) -> Channels {
+            // SAFETY: `self` exists, so `detect` has found AVX2; and both types are 32 bytes of plain integers.
+            unsafe {
+                let [a, b] = std::mem::transmute::<[Channels; 2], [__m256i; 2]>([a, b]);
+                std::mem::transmute::<__m256i, Channels>($instruction(a, b))
+            }
+        }
+    };
 }
 
 impl Cpu for Avx2 {
@@ -43,10 +56,10 @@ impl Cpu for Avx2 {
         unsafe { std::mem::transmute(weigh_squares(sets, weights)) }
     }
 
-    #[inline(always)]
-    fn multiply_add(self, a: f32, b: f32, c: f32) -> f32 {
-        a.mul_add(b, c)
-    }
+    channel_operation!(add, _mm256_add_epi16);
+    channel_operation!(min, _mm256_min_epi16);
+    channel_operation!(max, _mm256_max_epi16);
+    channel_operation!(scale, _mm256_mulhrs_epi16);
 
     #[inline(always)]
     fn prefetch<T>(self, value: &T) {

@@ -6,6 +6,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
+mod channels;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -15,6 +16,7 @@ use std::sync::LazyLock;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 pub use block::{Block, LANES};
+pub use channels::{CHANNELS, Channels};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use portable::Portable;
@@ -37,8 +39,27 @@ pub trait Cpu: Copy + Send + Sync + 'static {
         portable::weigh_squares(sets, weights)
     }
 
-    /// `a × b + c`, in one instruction where there is one.
-    fn multiply_add(self, a: f32, b: f32, c: f32) -> f32;
+    /// Wraps at 16 bits.
+    #[inline(always)]
+    fn add(self, a: Channels, b: Channels) -> Channels {
+        a.combine(b, i16::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn min(self, a: Channels, b: Channels) -> Channels {
+        a.combine(b, i16::min)
+    }
+
+    #[inline(always)]
+    fn max(self, a: Channels, b: Channels) -> Channels {
+        a.combine(b, i16::max)
+    }
+
+    /// `a × b / 2¹⁵`, rounded.
+    #[inline(always)]
+    fn scale(self, a: Channels, b: Channels) -> Channels {
+        a.combine(b, |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16)
+    }
 
     /// Hints that `value` will soon be read.
     fn prefetch<T>(self, _value: &T) {}
@@ -130,6 +151,17 @@ mod tests {
             for level in Level::available() {
                 let sum = with_cpu!(level, |cpu| cpu.enter(|| cpu.squared_dot(&values, &weights)));
                 prop_assert_eq!(sum, Portable.squared_dot(&values, &weights), "{}", level.name());
+            }
+        }
+
+        #[test]
+        fn every_level_combines_channels_as_the_portable_one_does(a: [i16; CHANNELS], b: [i16; CHANNELS]) {
+            fn results(cpu: impl Cpu, a: Channels, b: Channels) -> [Channels; 4] {
+                cpu.enter(|| [cpu.add(a, b), cpu.min(a, b), cpu.max(a, b), cpu.scale(a, b)])
+            }
+            let (a, b) = (Channels(a), Channels(b));
+            for level in Level::available() {
+                prop_assert_eq!(with_cpu!(level, |cpu| results(cpu, a, b)), results(Portable, a, b), "{}", level.name());
             }
         }
 

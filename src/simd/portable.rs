@@ -21,11 +21,6 @@ impl Cpu for Portable {
         }
         sum
     }
-
-    #[inline(always)]
-    fn multiply_add(self, a: f32, b: f32, c: f32) -> f32 {
-        a * b + c
-    }
 }
 
 /// Each bit of a byte in a byte of its own.

@@ -8,12 +8,13 @@ use super::picker::Picker;
 use crate::ataxx::{Move, Position};
 use crate::engine::node::{Failures, Query, Verdict};
 use crate::game::Game;
+use crate::nnue::PREFERENCE_UNIT;
 use crate::search::statistics::{Merit, PLY, lateness};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
 
-/// From this depth on, a node without a move from the table is searched one ply less.
-const UNGUIDED_DEPTH: i32 = 4;
+/// How far the evaluation can be from alpha, and still change the reductions.
+const DEFICIT_LIMIT: Score = 384;
 
 impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
@@ -45,13 +46,11 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if !PV && let Some(score) = Self::reverse_futility(&node) {
             return score;
         }
-        if (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none() {
-            node.depth -= 1;
-        }
+        node.depth -= i32::from(Self::deserves_less_depth::<PV>(&node));
 
-        let mut picker = Picker::new(&node);
+        let mut picker = Picker::new(&node, Self::tolerance::<PV>(&node));
         let mut failures = Failures::new();
-        while let Some(mv) = picker.next(&node, self.memory) {
+        while let Some(mv) = picker.next(self, &node) {
             node.tried += 1;
             if Self::prunes_remaining_moves::<PV>(&node, picker.shortfall) {
                 break;
@@ -60,7 +59,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
                 Verdict::Extend(plies) => plies,
                 Verdict::Cut(score) => return score,
             };
-            let score = self.search_move::<PV>(&node, mv, extension);
+            let score = self.search_move::<PV>(&node, mv, extension, picker.shortfall);
             if self.aborted {
                 return score::DRAW;
             }
@@ -91,13 +90,19 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// Searches the first move in full. The others only have to show that they are no better,
     /// at less depth the later they come, and are searched again when they turn out to be.
     #[inline(always)]
-    pub(super) fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move, extension: i32) -> Score {
+    pub(super) fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        mv: Move,
+        extension: i32,
+        shortfall: i32,
+    ) -> Score {
         let child = self.make(node, mv);
         let depth = node.depth - 1 + extension;
         if depth > 0 && (!PV || node.tried > 1) {
             let scout = node.scout_window();
             let reduced = if node.tried > 1 {
-                (depth - self.reduction::<PV>(node, mv) / PLY).clamp(1, depth)
+                (depth - self.reduction::<PV>(node, mv, shortfall) / PLY).clamp(1, depth)
             } else {
                 depth
             };
@@ -126,10 +131,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
     }
 
     #[inline(always)]
-    fn reduction<const PV: bool>(&self, node: &Node, mv: Move) -> i32 {
+    fn reduction<const PV: bool>(&self, node: &Node, mv: Move, shortfall: i32) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let deficit = (node.window.alpha - node.evaluation).clamp(-DEFICIT_LIMIT, DEFICIT_LIMIT);
         tuned::reduction_base()
             + lateness(node.depth, node.tried) * tuned::reduction_slope() / PLY
+            + shortfall * tuned::reduction_shortfall() / PREFERENCE_UNIT
+            + deficit * tuned::reduction_deficit() / 256
             + when(mv.is_jump(), tuned::reduction_jump())
             + when(node.expects_cut, tuned::reduction_expected_cut())
             + when(!node.improving, tuned::reduction_not_improving())

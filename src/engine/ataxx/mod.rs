@@ -1,6 +1,7 @@
 //! The Ataxx search below the root.
 
 mod alpha_beta;
+pub mod guide;
 pub mod inputs;
 mod memory;
 pub mod parameters;
@@ -31,8 +32,15 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {
-        picker::root_promise(self, memory, mv)
+    fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
+        worker.cpu.enter(
+            #[inline(always)]
+            || picker::root_promise(worker, mv),
+        )
+    }
+
+    fn root_breadth(depth: i32) -> usize {
+        (parameters::root_breadth() + parameters::root_breadth_growth() * depth * depth / 16) as usize
     }
 
     /// Beginners count pieces, which the network has learnt to care little about.
@@ -59,7 +67,7 @@ impl Searchable for Position {
                 let mut root = worker.open(worker.game.current(), query, true);
                 worker.assess(&mut root);
                 root.tried = tried + 1;
-                worker.search_move::<true>(&root, mv, 0)
+                worker.search_move::<true>(&root, mv, 0, 0)
             },
         )
     }

@@ -1,121 +1,210 @@
-//! Hands out Ataxx moves best first: the table's, and only then the others, by what they gain and risk.
+//! Hands out Ataxx moves best first: the table's, then those that look good, and the others only if it must.
 
 use super::Node;
+use super::guide::Guide;
 use super::memory::Memory;
 use super::parameters as tuned;
-use crate::ataxx::geometry::{jumps, neighbours, spread};
+use crate::ataxx::geometry::{jumps, spread};
 use crate::ataxx::{Move, Position};
 use crate::game::{Bitboard, Game, Square};
+use crate::search::Worker;
 use crate::search::statistics::RankedMoves;
+use crate::simd::Cpu;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Known,
-    Generate,
-    Ranked,
+    GenerateLikely,
+    Likely,
+    Unlikely,
 }
 
 pub struct Picker {
     stage: Stage,
     queue: RankedMoves<Move>,
     known: Option<Move>,
-    best_promise: i32,
-    /// How much less the last move promises than the best one in the queue did.
+    /// How much worse than the best one a move may look, and still be likely.
+    tolerance: i32,
+    best_promise: Option<i32>,
+    /// How much less the last move promises than the first one in the queue did.
     pub shortfall: i32,
 }
 
 impl Picker {
     /// All moves but the excluded one.
     #[inline(always)]
-    pub fn new(node: &Node) -> Picker {
-        let stage = if node.excluded.is_some() { Stage::Generate } else { Stage::Known };
-        let known = node.excluded.or(node.known.best_move);
-        Picker { stage, queue: RankedMoves::new(), known, best_promise: i32::MIN, shortfall: 0 }
+    pub fn new(node: &Node, tolerance: i32) -> Picker {
+        Picker {
+            stage: if node.excluded.is_some() { Stage::GenerateLikely } else { Stage::Known },
+            queue: RankedMoves::new(),
+            known: node.excluded.or(node.known.best_move),
+            tolerance,
+            best_promise: None,
+            shortfall: 0,
+        }
     }
 
+    /// The unlikely moves come only where none may be pruned.
     #[inline(always)]
-    pub fn next(&mut self, node: &Node, memory: &Memory) -> Option<Move> {
+    pub fn next<C: Cpu>(&mut self, worker: &mut Worker<Position, C>, node: &Node) -> Option<Move> {
         if self.stage == Stage::Known {
-            self.stage = Stage::Generate;
+            self.stage = Stage::GenerateLikely;
             if let Some(mv) = self.known
                 && node.position.allows(mv)
             {
                 return Some(mv);
             }
         }
-        if self.stage == Stage::Generate {
-            self.stage = Stage::Ranked;
-            self.generate(node, memory);
-        }
         loop {
-            let (mv, promise) = self.queue.pop_best()?;
-            self.best_promise = self.best_promise.max(promise);
-            self.shortfall = self.best_promise - promise;
-            if Some(mv) != self.known {
-                return Some(mv);
+            if let Some((mv, promise)) = self.queue.pop_best() {
+                self.shortfall = *self.best_promise.get_or_insert(promise) - promise;
+                if Some(mv) != self.known {
+                    return Some(mv);
+                }
+                continue;
             }
+            self.stage = match self.stage {
+                Stage::GenerateLikely => Stage::Likely,
+                Stage::Likely if !node.may_prune_moves() => Stage::Unlikely,
+                _ => return None,
+            };
+            let preferences = worker.accumulators.preferences(worker.cpu, node.ply);
+            self.generate(&Guide { position: node.position, preferences }, worker.memory, node.ply);
         }
     }
 
-    /// Target by target, since all moves to one square share most of their promise.
+    /// A jump's looks are those of its target plus those of its source, so most need never be looked at.
     #[inline(always)]
-    fn generate(&mut self, node: &Node, memory: &Memory) {
-        let (position, survey) = (node.position, Survey::of(node.position));
-        let (targets, extend_targets) =
-            (position.targets(position.side_to_move()), position.extend_targets());
-        for to in targets {
-            let landing = survey.landing(to);
-            if extend_targets.contains(to) {
-                let mv = Move::extend(to);
-                self.queue.push(mv, landing + tuned::order_extend() + memory.merit(position, node.ply, mv));
-            }
-            for from in jumps(to) & survey.ours {
+    fn generate<C: Cpu>(&mut self, guide: &Guide<C>, memory: &Memory, ply: usize) {
+        let (position, mover) = (guide.position, guide.position.side_to_move());
+        let targets = position.targets(mover);
+        let extending = Ratings::of(
+            position.extend_targets(),
+            #[inline(always)]
+            |to| guide.extending(to),
+        );
+        let landing = Ratings::of(
+            targets,
+            #[inline(always)]
+            |to| guide.landing(to),
+        );
+        let leaving = Ratings::of(
+            position.stones(mover) & spread(spread(targets)),
+            #[inline(always)]
+            |from| guide.leaving(from),
+        );
+
+        let mut best = extending.best;
+        for from in jumps(landing.best_square) & leaving.squares {
+            best = best.max(landing.best + leaving.at(from));
+        }
+        let floor = best - self.tolerance;
+        let (extends, landings, sources) = (
+            extending.at_least(floor),
+            landing.at_least(floor - leaving.best),
+            leaving.at_least(floor - landing.best),
+        );
+
+        let wants_likely = self.stage == Stage::Likely;
+        for to in if wants_likely { extends } else { extending.squares ^ extends } {
+            self.queue
+                .push(Move::extend(to), promise(position, memory, ply, Move::extend(to), extending.at(to)));
+        }
+        for to in if wants_likely { landings } else { targets } {
+            let likely = if landings.contains(to) { sources } else { Bitboard::EMPTY };
+            for from in jumps(to) & if wants_likely { likely } else { leaving.squares ^ likely } {
                 let mv = Move::jump(from, to);
-                self.queue.push(mv, landing + survey.leaving(from) + memory.merit(position, node.ply, mv));
+                self.queue.push(mv, promise(position, memory, ply, mv, landing.at(to) + leaving.at(from)));
             }
         }
-        if targets.is_empty() {
+        if wants_likely && targets.is_empty() {
             self.queue.push(Move::PASS, 0);
         }
     }
 }
 
-/// The board, as the ordering of moves sees it.
-struct Survey {
-    ours: Bitboard,
-    theirs: Bitboard,
-    empty: Bitboard,
-    their_reach: Bitboard,
+/// How good some squares look for one part in a move.
+struct Ratings {
+    squares: Bitboard,
+    ratings: [i16; 64],
+    /// Very low if there is no square.
+    best: i32,
+    best_square: Square,
 }
 
-impl Survey {
+impl Ratings {
     #[inline(always)]
-    fn of(position: &Position) -> Survey {
-        let mover = position.side_to_move();
-        let (ours, theirs) = (position.stones(mover), position.stones(!mover));
-        Survey { ours, theirs, empty: position.empty(), their_reach: spread(spread(theirs)) }
+    fn of(squares: Bitboard, rate: impl Fn(Square) -> i32) -> Ratings {
+        let (mut ratings, mut top) = ([0; 64], i32::MIN / 4);
+        for square in squares {
+            let rating = rate(square);
+            ratings[square.index()] = rating as i16;
+            top = top.max(rating * 64 + square.index() as i32);
+        }
+        Ratings { squares, ratings, best: top >> 6, best_square: Square::from_index(top as usize) }
     }
 
-    /// The stones that a move to `to` turns, less those that a reply right beside it could turn back.
     #[inline(always)]
-    fn landing(&self, to: Square) -> i32 {
-        let turned = neighbours(to) & self.theirs;
-        let replies = neighbours(to) & self.empty & spread(spread(self.theirs ^ turned));
-        let at_risk = spread(replies) & (self.ours | turned | to.set());
-        turned.len() as i32 * tuned::order_capture() - at_risk.len() as i32 * tuned::order_risk()
+    fn at(&self, square: Square) -> i32 {
+        self.ratings[square.index()].into()
     }
 
-    /// The stones that the opponent could turn from the square that a jump leaves.
     #[inline(always)]
-    fn leaving(&self, from: Square) -> i32 {
-        let exposed = (neighbours(from) & self.ours).len() as i32;
-        -i32::from(self.their_reach.contains(from)) * exposed * tuned::order_exposure()
+    fn at_least(&self, floor: i32) -> Bitboard {
+        let mut good = 0;
+        for square in self.squares {
+            good |= u64::from(self.at(square) >= floor) << square.index();
+        }
+        Bitboard(good)
     }
 }
 
-/// The picker's order as one number.
-pub fn root_promise(position: &Position, memory: &Memory, mv: Move) -> i32 {
-    let survey = Survey::of(position);
-    let source = if mv.is_jump() { survey.leaving(mv.from()) } else { tuned::order_extend() };
-    survey.landing(mv.to()) + source + memory.merit(position, 0, mv)
+/// The order of a move: its looks, and how it has done lately.
+#[inline(always)]
+fn promise(position: &Position, memory: &Memory, ply: usize, mv: Move, looks: i32) -> i32 {
+    looks + ((memory.merit(position, ply, mv) * tuned::order_merit()) >> 10)
+}
+
+#[inline(always)]
+pub fn root_promise<C: Cpu>(worker: &mut Worker<Position, C>, mv: Move) -> i32 {
+    let position = worker.game.current();
+    let guide = Guide { position, preferences: worker.accumulators.preferences(worker.cpu, 0) };
+    promise(position, worker.memory, 0, mv, guide.rate(mv))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::game::conformance::for_random_games;
+    use crate::nnue::{Accumulators, Network};
+    use crate::simd::Portable;
+
+    #[test]
+    fn the_likely_and_the_unlikely_moves_are_all_legal_ones_and_none_good_is_put_off() {
+        let (network, memory) = (Arc::new(Network::<Position>::built_in()), Memory::default());
+        for_random_games::<Position>(30, |game| {
+            let mut accumulators = Accumulators::new(network.clone(), 1);
+            for (position, tolerance) in game.earlier().iter().zip([-50, 0, 300, 900].into_iter().cycle()) {
+                accumulators.set(0, position);
+                let preferences = accumulators.preferences(Portable, 0).filter(|_| position.key() % 4 != 0);
+                let guide = Guide { position, preferences };
+                let [likely, unlikely] = [Stage::Likely, Stage::Unlikely].map(|stage| {
+                    let (queue, known, best_promise) = (RankedMoves::new(), None, None);
+                    let mut picker = Picker { stage, queue, known, tolerance, best_promise, shortfall: 0 };
+                    picker.generate(&guide, &memory, 0);
+                    std::iter::from_fn(|| picker.queue.pop_best()).collect::<Vec<_>>()
+                });
+                let legal = position.legal_moves();
+                let best = legal.iter().map(|&mv| guide.rate(mv)).max().unwrap();
+                assert!(likely.is_sorted_by_key(|&(_, promise)| -promise));
+                assert!(unlikely.iter().all(|&(_, promise)| promise < best - tolerance));
+                assert_eq!(likely.len() + unlikely.len(), legal.len());
+                assert!(
+                    legal.iter().all(|mv| likely.iter().chain(&unlikely).any(|(picked, _)| picked == mv))
+                );
+            }
+        });
+    }
 }

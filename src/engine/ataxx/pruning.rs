@@ -4,14 +4,19 @@ use super::Node;
 use super::parameters as tuned;
 use crate::ataxx::{Move, Position};
 use crate::engine::node::Verdict;
+use crate::nnue::PREFERENCE_UNIT;
 use crate::search::{Score, Worker, score};
 use crate::simd::Cpu;
+
+/// From this depth on, a node without a move from the table is searched one ply less.
+const UNGUIDED_DEPTH: i32 = 4;
 
 impl<C: Cpu> Worker<'_, Position, C> {
     /// So far ahead that a shallow search will not bring it back.
     #[inline(always)]
     pub(super) fn reverse_futility(node: &Node) -> Option<Score> {
         let margin = tuned::reverse_futility_base()
+            + Self::turbulence(node)
             + tuned::reverse_futility_margin() * (2 * node.depth - i32::from(node.improving)) / 2;
         let applies = node.depth <= tuned::reverse_futility_depth()
             && node.excluded.is_none()
@@ -21,24 +26,54 @@ impl<C: Cpu> Worker<'_, Position, C> {
             .then(|| node.estimate().midpoint(node.window.beta))
     }
 
+    /// What margins grow by as the board fills and as the game leans to one side, where scores swing more.
+    #[inline(always)]
+    fn turbulence(node: &Node) -> Score {
+        let filled = (49 - node.position.empty().len()) as i32;
+        (tuned::turbulence_filled() * filled * filled / 8 + tuned::turbulence_lead() * node.evaluation.abs())
+            / 256
+    }
+
+    /// Whether the table has no move for a node that should have one, or the node is well ahead.
+    #[inline(always)]
+    pub(super) fn deserves_less_depth<const PV: bool>(node: &Node) -> bool {
+        let is_unguided =
+            (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none();
+        let is_ahead = !PV
+            && node.depth > 1
+            && node.excluded.is_none()
+            && node.evaluation - node.window.beta >= tuned::ahead_base() + tuned::ahead_margin() * node.depth;
+        is_unguided || is_ahead
+    }
+
     /// The network does not see the counter, so it cannot judge a position whose game may end on it.
     #[inline(always)]
     fn nears_jump_limit(node: &Node) -> bool {
         i32::from(node.position.jumps_left()) <= node.depth
     }
 
+    /// How much less than the best move another may promise, and still be searched.
+    #[inline(always)]
+    pub(super) fn tolerance<const PV: bool>(node: &Node) -> i32 {
+        tuned::shortfall_base()
+            + tuned::shortfall_margin() * node.depth
+            + i32::from(PV) * tuned::shortfall_pv()
+    }
+
     /// Whether the moves from here on come too late, promise too little, or the position is too far behind, to search them.
     #[inline(always)]
     pub(super) fn prunes_remaining_moves<const PV: bool>(node: &Node, shortfall: i32) -> bool {
         let depth = node.depth;
-        let allowed =
-            (tuned::late_move_base() + depth * depth * tuned::late_move_growth() / 16) << i32::from(PV);
+        let allowed = (tuned::late_move_base()
+            + depth * (tuned::late_move_slope() + depth * tuned::late_move_growth()))
+            >> (4 - i32::from(PV));
+        let hope = tuned::futility_base() + Self::turbulence(node) + tuned::futility_margin() * depth
+            - shortfall * tuned::futility_shortfall() / PREFERENCE_UNIT;
         let is_futile = depth <= tuned::futility_depth()
-            && node.evaluation + tuned::futility_base() + tuned::futility_margin() * depth
-                <= node.window.alpha
+            && node.evaluation + hope <= node.window.alpha
             && !score::is_decisive(node.window.alpha)
             && !Self::nears_jump_limit(node);
-        let is_unpromising = !PV && shortfall > tuned::shortfall_base() + tuned::shortfall_margin() * depth;
+        let is_unpromising = shortfall > Self::tolerance::<PV>(node);
         node.may_prune_moves() && (node.tried as i32 > allowed || is_unpromising || is_futile)
     }
 

@@ -10,8 +10,8 @@ use crate::search::statistics::{PLY, lateness};
 use crate::search::{Score, Worker, score};
 use crate::simd::Cpu;
 
-/// From this depth on, a node without a move from the table is searched one ply less.
-const UNGUIDED_DEPTH: i32 = 4;
+/// From this many refutations nearby on, the moves of a node are reduced more.
+const MANY_REFUTATIONS: u32 = 3;
 
 impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
@@ -43,12 +43,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return score;
         }
         self.assess(&mut node);
+        if node.excluded.is_none() {
+            self.review_last_move(&mut node);
+        }
         if !PV && let Some(score) = self.prune_node(&mut node) {
             return score;
         }
-        if (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none() {
-            node.depth -= 1;
-        }
+        node.depth -= i32::from(Self::is_unguided::<PV>(&node));
 
         let mut picker = Picker::new(&node, self.memory.killer(node.ply));
         let mut failures = Failures::new();
@@ -95,18 +96,31 @@ impl<C: Cpu> Worker<'_, Position, C> {
             } else {
                 depth
             };
+            self.memory.note_reduction(node.ply, depth - reduced);
             let mut score = -self
                 .search::<false>(&child, node.reply(reduced, scout, reduced < depth || !node.expects_cut));
+            self.memory.note_reduction(node.ply, 0);
             if score > scout.alpha && reduced < depth {
-                depth +=
-                    i32::from(node.ply > 0 && score > node.best_score + tuned::deeper_margin() + 2 * depth);
-                score = -self.search::<false>(&child, node.reply(depth, scout, !node.expects_cut));
+                depth += Self::second_thought(node, score - node.best_score);
+                if depth > reduced {
+                    score = -self.search::<false>(&child, node.reply(depth, scout, !node.expects_cut));
+                }
             }
             if !PV || score <= scout.alpha {
                 return score;
             }
         }
         -self.search::<true>(&child, node.reply(depth, node.window, false))
+    }
+
+    /// The plies to add when a reduced move is searched again, given its `lead` over the best so far.
+    #[inline(always)]
+    fn second_thought(node: &Node, lead: Score) -> i32 {
+        if node.ply == 0 {
+            return 0;
+        }
+        i32::from(lead > tuned::deeper_margin() + 2 * node.depth)
+            - i32::from(lead < tuned::shallower_margin())
     }
 
     /// Plays a move, and makes the new position the end of the path.
@@ -129,6 +143,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             + when(node.expects_cut, tuned::reduction_expected_cut())
             + when(!node.improving, tuned::reduction_not_improving())
             + when(known_is_noisy & !is_noisy, tuned::reduction_known_capture())
+            + when(self.memory.refutations(node.ply) >= MANY_REFUTATIONS, tuned::reduction_refuted())
             - when(PV, tuned::reduction_pv())
             - when(node.known.was_pv, tuned::reduction_was_pv())
             - when(is_noisy, tuned::reduction_noisy())

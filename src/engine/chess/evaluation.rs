@@ -18,7 +18,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         let faded =
             self.raw_evaluation(node) * (FADING_PLIES - i32::from(position.drawing_clock())) / FADING_PLIES;
-        node.evaluation = score::clamp_evaluation(faded + self.memory.correction(position));
+        node.evaluation = score::clamp_evaluation(faded + self.memory.correction(node));
         node.improving = self.memory.note_evaluation(node.ply, Some(node.evaluation));
     }
 }

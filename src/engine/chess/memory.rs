@@ -14,6 +14,8 @@ const NO_MOVE: usize = PIECE_SQUARES;
 const FOLLOWED: [usize; 2] = [1, 2];
 /// Frames before the root, so that looking back needs no test.
 const MARGIN: usize = 4;
+/// A larger change of the evaluation teaches no more about a move.
+const GAIN_LIMIT: Score = 200;
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -21,7 +23,12 @@ struct Frame {
     evaluation: Option<Score>,
     /// The piece and square of the move being searched, or `NO_MOVE`.
     played: usize,
-    played_quiet: bool,
+    /// Its place among the merits of quiet moves, if it is one.
+    played_quiet: Option<usize>,
+    /// The plies by which its search is reduced.
+    reduction: i32,
+    /// How many nodes at this ply have failed high below the same node two plies up.
+    cuts: u32,
     /// The ply after the latest null move on the path.
     after_pass: Option<usize>,
     /// The quiet move that last refuted a position at this ply.
@@ -30,28 +37,35 @@ struct Frame {
 
 pub struct Memory {
     /// By side, by whether source and target are attacked, and by the two squares.
-    quiet: Box<[[Merit; 64 * 64]; 2 * 4]>,
+    quiet: Box<[Merit; 2 * 4 * 64 * 64]>,
     /// By the piece and square of an earlier move, and then of this one.
     follow_up: Box<[[Merit; PIECE_SQUARES]; PIECE_SQUARES + 1]>,
     /// By piece and square, and by victim; a promotion without one counts as taking a pawn.
     noisy: Box<[[Merit; 6]; PIECE_SQUARES]>,
-    /// By the pawns, by White's other pieces and by Black's.
-    corrections: [Corrections; 3],
-    frames: [Frame; MARGIN + MAX_PLY + 2],
+    /// By the pawns, by White's other pieces, by Black's, and by the last two moves.
+    corrections: [Corrections; 4],
+    frames: [Frame; MARGIN + MAX_PLY + 3],
     /// Raised while a null move is being verified.
     pub first_ply_to_pass: usize,
 }
 
 impl Default for Memory {
     fn default() -> Memory {
-        let frame =
-            Frame { evaluation: None, played: NO_MOVE, played_quiet: false, after_pass: None, killer: None };
+        let frame = Frame {
+            evaluation: None,
+            played: NO_MOVE,
+            played_quiet: None,
+            reduction: 0,
+            cuts: 0,
+            after_pass: None,
+            killer: None,
+        };
         Memory {
-            quiet: boxed([Merit::default(); 64 * 64]),
+            quiet: boxed(Merit::default()),
             follow_up: boxed([Merit::default(); PIECE_SQUARES]),
             noisy: boxed(Default::default()),
             corrections: Default::default(),
-            frames: [frame; MARGIN + MAX_PLY + 2],
+            frames: [frame; MARGIN + MAX_PLY + 3],
             first_ply_to_pass: 0,
         }
     }
@@ -69,6 +83,7 @@ impl Memory {
     pub fn note_evaluation(&mut self, ply: usize, evaluation: Option<Score>) -> bool {
         self.frames[MARGIN + ply].evaluation = evaluation;
         self.frames[MARGIN + ply + 1].killer = None;
+        self.frames[MARGIN + ply + 2].cuts = 0;
         evaluation > self.frame_before(ply, 2).evaluation.or(self.frame_before(ply, 4).evaluation)
     }
 
@@ -77,9 +92,34 @@ impl Memory {
     pub fn note_move(&mut self, node: &Node, mv: Option<Move>) {
         let frame = &mut self.frames[MARGIN + node.ply];
         frame.played = mv.map_or(NO_MOVE, |mv| piece_square(node.position, mv));
-        frame.played_quiet = mv.is_some_and(|mv| !node.position.is_noisy(mv));
+        frame.played_quiet =
+            mv.filter(|&mv| !node.position.is_noisy(mv)).map(|mv| quiet_index(node.position, mv));
+        frame.reduction = 0;
         self.frames[MARGIN + node.ply + 1].after_pass =
             if mv.is_some() { frame.after_pass } else { Some(node.ply + 1) };
+    }
+
+    #[inline(always)]
+    pub fn note_reduction(&mut self, ply: usize, plies: i32) {
+        self.frames[MARGIN + ply].reduction = plies;
+    }
+
+    /// The plies by which the move that led to `ply` was reduced.
+    #[inline(always)]
+    pub fn last_reduction(&self, ply: usize) -> i32 {
+        self.frame_before(ply, 1).reduction
+    }
+
+    /// What the move that led to `ply` added to its player's evaluation, unless a check hides that.
+    #[inline(always)]
+    pub fn last_gain(&self, ply: usize) -> Option<Score> {
+        Some(-self.frame_before(ply, 0).evaluation? - self.frame_before(ply, 1).evaluation?)
+    }
+
+    /// How many moves at `ply` and beside it have been refuted.
+    #[inline(always)]
+    pub fn refutations(&self, ply: usize) -> u32 {
+        self.frames[MARGIN + ply + 1].cuts
     }
 
     #[inline(always)]
@@ -123,8 +163,7 @@ impl Memory {
 
     #[inline(always)]
     pub fn quiet_merit(&self, position: &Position, ply: usize, mv: Move) -> i32 {
-        let (situation, squares) = quiet_index(position, mv);
-        let mut merit = self.quiet[situation][squares].get();
+        let mut merit = self.quiet[quiet_index(position, mv)].get();
         for back in FOLLOWED {
             merit += self.follow_up[self.frame_before(ply, back).played][piece_square(position, mv)].get();
         }
@@ -137,11 +176,14 @@ impl Memory {
         let bonus =
             (tuned::merit_bonus() * node.depth - tuned::merit_bonus() / 2).min(tuned::merit_bonus_limit());
         let Some(best) = node.best_move else {
-            if self.frame_before(node.ply, 1).played_quiet {
-                self.update_follow_ups(node.ply - 1, self.frame_before(node.ply, 1).played, bonus / 2);
+            if let Frame { played, played_quiet: Some(index), .. } = *self.frame_before(node.ply, 1) {
+                let bonus = bonus * tuned::merit_unanswered() / 256;
+                self.quiet[index].update(bonus);
+                self.update_follow_ups(node.ply - 1, played, bonus);
             }
             return;
         };
+        self.frames[MARGIN + node.ply].cuts += u32::from(node.window.is_empty());
         let best_is_quiet = !node.position.is_noisy(best);
         if best_is_quiet {
             self.frames[MARGIN + node.ply].killer = Some(best);
@@ -149,8 +191,17 @@ impl Memory {
         self.update(node, best, bonus);
         for &mv in failures {
             if mv != best && (best_is_quiet || node.position.is_noisy(mv)) {
-                self.update(node, mv, -bonus);
+                self.update(node, mv, -bonus * tuned::merit_blame() / 256);
             }
+        }
+    }
+
+    /// Rewards the quiet move that led to `ply` by what it did to the evaluation.
+    #[inline(always)]
+    pub fn learn_from_gain(&mut self, ply: usize) {
+        if let (Some(index), Some(gain)) = (self.frame_before(ply, 1).played_quiet, self.last_gain(ply)) {
+            let surplus = (gain + tuned::tempo()).clamp(-GAIN_LIMIT, GAIN_LIMIT);
+            self.quiet[index].update(surplus * tuned::merit_gain() / 16);
         }
     }
 
@@ -160,8 +211,7 @@ impl Memory {
         if position.is_noisy(mv) {
             self.noisy[piece_square(position, mv)][victim_index(position, mv)].update(bonus);
         } else {
-            let (situation, squares) = quiet_index(position, mv);
-            self.quiet[situation][squares].update(bonus);
+            self.quiet[quiet_index(position, mv)].update(bonus);
             self.update_follow_ups(node.ply, piece_square(position, mv), bonus);
         }
     }
@@ -177,9 +227,9 @@ impl Memory {
 /// Evaluations.
 impl Memory {
     #[inline(always)]
-    pub fn correction(&self, position: &Position) -> Score {
-        let mut sum = 0;
-        for (corrections, hash) in self.corrections.iter().zip(structure_hashes(position)) {
+    pub fn correction(&self, node: &Node) -> Score {
+        let (position, mut sum) = (node.position, 0);
+        for (corrections, hash) in self.corrections.iter().zip(self.traits(node)) {
             sum += corrections.get(hash, position.side_to_move());
         }
         sum * tuned::correction_weight() / 8192
@@ -191,10 +241,22 @@ impl Memory {
         let position = node.position;
         let is_tactical = position.in_check() || node.best_move.is_some_and(|mv| position.is_noisy(mv));
         if !is_tactical && let Some(error) = node.evaluation_error() {
-            for (corrections, hash) in self.corrections.iter_mut().zip(structure_hashes(position)) {
+            for (hash, corrections) in self.traits(node).into_iter().zip(&mut self.corrections) {
                 corrections.update(hash, position.side_to_move(), error, node.depth);
             }
         }
+    }
+
+    /// A hash for each table of corrections.
+    #[inline(always)]
+    fn traits(&self, node: &Node) -> [u64; 4] {
+        let (position, played) = (node.position, |back| self.frame_before(node.ply, back).played as u64);
+        [
+            mix(position.by_role(Role::Pawn).0, position.pieces(WHITE, Role::Pawn).0),
+            officers_hash(position, WHITE),
+            officers_hash(position, BLACK),
+            mix(played(1), played(2)),
+        ]
     }
 }
 
@@ -209,20 +271,10 @@ fn victim_index(position: &Position, mv: Move) -> usize {
 }
 
 #[inline(always)]
-fn quiet_index(position: &Position, mv: Move) -> (usize, usize) {
+fn quiet_index(position: &Position, mv: Move) -> usize {
     let attacked = |square| usize::from(position.threats().contains(square));
     let situation = position.side_to_move().index() * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
-    (situation, mv.to().index() * 64 + mv.from().index())
-}
-
-#[inline(always)]
-fn structure_hashes(position: &Position) -> [u64; 3] {
-    let pawns = position.by_role(Role::Pawn);
-    [
-        mix(pawns.0, position.pieces(WHITE, Role::Pawn).0),
-        officers_hash(position, WHITE),
-        officers_hash(position, BLACK),
-    ]
+    (situation * 64 + mv.to().index()) * 64 + mv.from().index()
 }
 
 #[inline(always)]

@@ -46,8 +46,8 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn promise(&self, memory: &Self::Memory, mv: Move) -> i32 {
-        picker::root_promise(self, memory, mv)
+    fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
+        picker::root_promise(worker.game.current(), worker.memory, mv)
     }
 
     fn search_root_move<C: Cpu>(

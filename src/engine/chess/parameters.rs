@@ -5,7 +5,11 @@ crate::search::parameters::parameters! {
     aspiration_radius = 13, 5..=80;
 
     reverse_futility_depth = 9, 4..=14;
-    reverse_futility_margin = 84, 30..=160;
+    reverse_futility_base = 0, -80..=120;
+    reverse_futility_margin = 80, 20..=160;
+    reverse_futility_improving = 45, 0..=160;
+    /// In 256ths of the evaluation.
+    reverse_futility_lead = 8, -20..=80;
     razoring_margin = 300, 120..=600;
 
     null_move_reduction = 1120, 512..=1536;
@@ -15,11 +19,12 @@ crate::search::parameters::parameters! {
 
     probcut_margin = 205, 100..=400;
 
-    /// Quiet moves are skipped after this many sixteenths of `depth²`, plus three; twice that when improving.
-    late_move_growth = 10, 4..=20;
+    /// Quiet moves are skipped after this many sixteenths, plus those for `depth²`; twice as many when improving.
+    late_move_base = 48, 0..=110;
+    late_move_growth = 10, 2..=22;
     futility_depth = 8, 4..=12;
-    futility_base = 85, 40..=300;
-    futility_margin = 96, 50..=220;
+    futility_base = 85, -40..=300;
+    futility_margin = 96, 20..=220;
     /// A quiet move is skipped if its merit is below minus this for each ply.
     merit_pruning_margin = 4800, 1500..=9000;
     /// What a quiet move may lose in exchanges, for each `depth²`, and a capture for each ply.
@@ -29,11 +34,12 @@ crate::search::parameters::parameters! {
     singular_depth = 5, 4..=10;
     /// In sixteenths, for each ply.
     singular_margin = 12, 8..=48;
-    double_extension_margin = 20, 5..=60;
+    double_extension_margin = 20, 5..=80;
+    comeback_margin = 60, -50..=400;
 
-    reduction_base = 280, 0..=512;
+    reduction_base = 260, -100..=600;
     /// In 256ths of `log2(depth) × log2(moves)`.
-    reduction_slope = 52, 30..=80;
+    reduction_slope = 52, 10..=110;
     reduction_noisy = 340, 0..=600;
     reduction_pv = 256, 0..=512;
     reduction_was_pv = 160, 0..=512;
@@ -41,18 +47,29 @@ crate::search::parameters::parameters! {
     reduction_not_improving = 265, 0..=512;
     reduction_check = 220, 0..=512;
     reduction_known_capture = 200, 0..=512;
+    reduction_refuted = 180, -100..=600;
     /// This much merit takes back one ply.
     reduction_merit = 9300, 4000..=20000;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
-    deeper_margin = 60, 20..=140;
+    deeper_margin = 60, 20..=200;
+    /// By less than this, one ply less deep.
+    shallower_margin = 10, -10..=60;
+    /// A reduced move that lowers the evaluation by this much loses another ply.
+    hindsight_margin = 130, 0..=400;
 
-    merit_bonus = 260, 80..=400;
+    merit_bonus = 260, 60..=700;
     merit_bonus_limit = 2200, 1000..=4000;
+    /// In 256ths of the bonus: what a move loses by failing, and what it gains if no reply holds.
+    merit_blame = 256, 60..=500;
+    merit_unanswered = 110, 0..=400;
+    /// In sixteenths of what a quiet move adds to the evaluation, once the `tempo` that it gives up is allowed for.
+    merit_gain = 80, 0..=260;
+    tempo = 60, -40..=200;
 
-    quiescence_futility_margin = 320, 80..=400;
+    quiescence_futility_margin = 280, 0..=500;
     /// How many score units a hundred units of exchange value are worth.
     exchange_worth = 200, 100..=300;
 
     /// In 8192ths of the summed corrections.
-    correction_weight = 31, 10..=100;
+    correction_weight = 31, 0..=120;
 }

@@ -11,6 +11,10 @@ use crate::search::statistics::{PLY, lateness};
 use crate::search::{Bound, Score, Window, Worker, score};
 use crate::simd::Cpu;
 
+/// From this depth on, a node without a move from the table is searched one ply less.
+const UNGUIDED_DEPTH: i32 = 4;
+/// A move that was reduced this much gets a ply back if it turns out to raise the evaluation.
+const HARSH_REDUCTION: i32 = 3;
 const RAZORING_DEPTH: i32 = 4;
 const NULL_MOVE_DEPTH: i32 = 3;
 /// From this depth on, a null move must be confirmed by real moves, in case of zugzwang.
@@ -25,6 +29,26 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     pub(super) fn trusted_answer(&self, node: &Node) -> Option<Score> {
         node.known_answer().filter(|_| node.position.halfmove_clock() < TRUSTED_CLOCK)
+    }
+
+    /// Now that the position after it has an evaluation, learns from the last move and corrects its reduction.
+    #[inline(always)]
+    pub(super) fn review_last_move(&mut self, node: &mut Node) {
+        if node.known.depth < 0 {
+            self.memory.learn_from_gain(node.ply);
+        }
+        let (reduction, Some(gain)) = (self.memory.last_reduction(node.ply), self.memory.last_gain(node.ply))
+        else {
+            return;
+        };
+        node.depth += i32::from(reduction >= HARSH_REDUCTION && gain > 0);
+        node.depth -= i32::from(reduction > 0 && node.depth > 1 && gain < -tuned::hindsight_margin());
+    }
+
+    /// Whether the table has no move for a node that should have one.
+    #[inline(always)]
+    pub(super) fn is_unguided<const PV: bool>(node: &Node) -> bool {
+        (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none()
     }
 
     /// A score for the node that is cheaper than searching its moves, where one is likely to be right.
@@ -48,9 +72,11 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// So far ahead that a shallow search will not bring it back.
     #[inline(always)]
     fn reverse_futility(node: &Node) -> Option<Score> {
-        let margin = tuned::reverse_futility_margin() * (2 * node.depth - i32::from(node.improving)) / 2;
-        let is_far_ahead =
-            node.depth <= tuned::reverse_futility_depth() && node.estimate() - margin >= node.window.beta;
+        let margin = tuned::reverse_futility_base() + tuned::reverse_futility_margin() * node.depth
+            - tuned::reverse_futility_improving() * i32::from(node.improving)
+            + node.evaluation.abs() * tuned::reverse_futility_lead() / 256;
+        let is_far_ahead = node.depth <= tuned::reverse_futility_depth()
+            && node.estimate() - margin.max(0) >= node.window.beta;
         is_far_ahead.then(|| node.estimate().midpoint(node.window.beta))
     }
 
@@ -151,7 +177,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let likely_depth = (depth - (reduction - merit * PLY / tuned::reduction_merit()) / PLY).max(0);
 
         let is_late = node.tried as i32
-            > (3 + depth * depth * tuned::late_move_growth() / 16) << i32::from(node.improving);
+            > (tuned::late_move_base() + depth * depth * tuned::late_move_growth())
+                >> (4 - i32::from(node.improving));
         let is_futile = !position.in_check()
             && likely_depth <= tuned::futility_depth()
             && node.evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth
@@ -168,8 +195,14 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// Asks whether the table's move is the only good one.
     #[inline(always)]
     pub(super) fn extension<const PV: bool>(&mut self, node: &Node, mv: Move) -> Verdict {
-        if node.depth < tuned::singular_depth() || !node.may_be_singular(mv, self.root_depth) {
+        if !node.may_be_singular(mv, self.root_depth) {
             return Verdict::Extend(0);
+        }
+        if node.depth < tuned::singular_depth() {
+            // Too shallow to ask, but a move that cuts from well behind is likely to be.
+            let is_behind =
+                !node.position.in_check() && node.evaluation <= node.window.alpha - tuned::comeback_margin();
+            return Verdict::Extend(i32::from(node.expects_cut && is_behind));
         }
         let threshold = node.known.score - node.depth * tuned::singular_margin() / 16;
         let others = self.search::<false>(node.position, node.without(mv, threshold));

@@ -9,6 +9,11 @@ use crate::game::{Bitboard, Game, Rules, Side};
 use crate::nnue::{InputList, Inputs, Stage};
 use crate::simd::Cpu;
 
+/// What the network's preferences for a square are about: an extend to it, a jump to it, and a jump from it.
+pub const EXTENDING: usize = 0;
+pub const LANDING: usize = 1;
+pub const LEAVING: usize = 2;
+
 /// The board as one side sees it. A gap is in both sets.
 #[derive(Clone, Copy)]
 pub struct View {
@@ -39,7 +44,8 @@ impl View {
 }
 
 impl Inputs for Position {
-    const INPUTS: &'static [usize] = &[windows::INPUTS, surroundings::INPUTS];
+    const INPUTS: &'static [usize] = &[windows::INPUTS, surroundings::INPUTS, surroundings::INPUTS];
+    const POOLED_SCHEME: Option<u8> = Some(3);
     const IS_INCREMENTAL: bool = false;
     const VIEWS: usize = 1;
     const BUCKETS: usize = 8;

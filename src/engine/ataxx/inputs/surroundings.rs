@@ -1,4 +1,4 @@
-//! Scheme 2: one input for each square, which says what lies around it and what could happen to it.
+//! Schemes 2 and 3: one input for each square, which says what lies around it and what could happen to it.
 //!
 //! The input is made of the square's zone, its situation and two counts of its neighbours. None of them knows
 //! of directions, so a board and its mirror images look the same. All 49 are worked out at once, on bitboards.

@@ -1,11 +1,17 @@
 //! One input for each piece on each square. Each side sees the board from its own end,
 //! mirrored so that its king is on the queen's side, which lets one game teach both wings.
 
+pub mod army;
+pub mod relations;
+
 use super::exchange;
 use crate::chess::{BLACK, Piece, Position, Role, WHITE};
-use crate::game::{Side, Square};
+use crate::game::{Game, Side, Square};
 use crate::nnue::{InputList, Inputs, Stage};
 use crate::simd::Cpu;
+
+/// The inputs of scheme 1, which are also the first of scheme 2.
+pub const PLACEMENTS: usize = Piece::COUNT * 64;
 
 /// How one side sees the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +40,7 @@ pub fn bucket_of(pieces: usize) -> usize {
 }
 
 impl Inputs for Position {
-    const INPUTS: &'static [usize] = &[Piece::COUNT * 64];
+    const INPUTS: &'static [usize] = &[PLACEMENTS, relations::INPUTS];
     const IS_INCREMENTAL: bool = true;
     const VIEWS: usize = 2;
     const BUCKETS: usize = 8;
@@ -60,6 +66,13 @@ impl Inputs for Position {
         let view = View::new(side, self.king(side));
         for square in self.occupied() {
             active.extend(self.piece_at(square).map(|piece| view.input(piece.index(), square)));
+        }
+    }
+
+    #[inline(always)]
+    fn relations(&self, cpu: impl Cpu, scheme: u8, views: &mut [InputList; 2]) {
+        if scheme >= relations::SCHEME {
+            relations::list(cpu, &army::Placement::of(self), self.side_to_move(), views);
         }
     }
 
