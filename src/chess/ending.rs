@@ -3,8 +3,6 @@
 use super::{BLACK, Position, Role, WHITE};
 use crate::game::{Bitboard, Ending, Game, Outcome, Rules, Side};
 
-const DARK_SQUARES: Bitboard = Bitboard(0xAA55_AA55_AA55_AA55);
-
 impl Position {
     #[inline(always)]
     pub fn has_both_kings(&self) -> bool {
@@ -32,7 +30,7 @@ impl Position {
         } else if knights.any() {
             !(knights | bishops).has_several()
         } else {
-            (bishops & DARK_SQUARES).is_empty() || (bishops & !DARK_SQUARES).is_empty()
+            (bishops & Bitboard::LIGHT).is_empty() || (bishops & !Bitboard::LIGHT).is_empty()
         }
     }
 }

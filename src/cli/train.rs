@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The network to write; FILE.checkpoint and the loss plot FILE.svg go beside it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Units in the hidden layer, a multiple of 32
+    /// Weights for each input, a multiple of 32
     #[arg(long, default_value_t = 64, value_parser = width)]
     width: usize,
     /// Passes over the data

@@ -126,6 +126,19 @@ fn a_mate_is_found_at_its_distance() {
 }
 
 #[test]
+fn a_bare_king_is_mated_without_tables() {
+    for army in ["Q3K3", "R3K3", "2B1KB2", "1N2KB2", "1NB1K3"] {
+        let fen = format!("8/8/8/3k4/8/8/8/{army} w");
+        let mut game = History::new(chess::Position::from_fen(&fen, Variant::STANDARD).unwrap());
+        let (mut searcher, limits) = (searcher(), Limits { nodes: Some(20_000), ..Limits::NONE });
+        while game.outcome().is_none() {
+            game.play(searcher.search_quietly(&game, &limits).best_move().unwrap());
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(chess::WHITE), "{army}");
+    }
+}
+
+#[test]
 fn a_position_from_before_the_root_draws_only_on_its_third_occurrence() {
     let fen = "7k/8/8/8/8/8/1Q6/1R2K3 b";
     assert!(search_chess(fen, Rules::Standard, "h8g8 b2b3 g8h8 b3b2").1 < -500);

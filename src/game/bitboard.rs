@@ -9,6 +9,7 @@ pub struct Bitboard(pub u64);
 impl Bitboard {
     pub const EMPTY: Bitboard = Bitboard(0);
     pub const ALL: Bitboard = Bitboard(!0);
+    pub const LIGHT: Bitboard = Bitboard(0x55AA_55AA_55AA_55AA);
 
     #[inline(always)]
     pub const fn file(file: u8) -> Bitboard {

@@ -34,20 +34,21 @@ impl State {
     fn tasks(&self) -> impl Iterator<Item = &Task> {
         self.running.iter().chain(&self.waiting)
     }
-
-    fn is_in_a_hurry(&self) -> bool {
-        let urgency = |Task { command, signals }: &Task| match command {
-            Command::Go(go) => Some(go.is_urgent() || signals.is_stopped()),
-            Command::Quit => Some(true),
-            _ => None,
-        };
-        self.tasks().find_map(urgency).unwrap_or(false)
-    }
 }
 
 impl Inbox {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The first search or `quit` in line decides.
+    fn update_hurry(&self, state: &State) {
+        let urgency = |Task { command, signals }: &Task| match command {
+            Command::Go(go) => Some(go.is_urgent() || signals.is_stopped()),
+            Command::Quit => Some(true),
+            _ => None,
+        };
+        self.hurry.store(state.tasks().find_map(urgency).unwrap_or(false), Relaxed);
     }
 
     pub fn deliver(&self, command: Command) {
@@ -61,7 +62,7 @@ impl Inbox {
             Command::IsReady if state.running.is_some() => output::say(&adapter::ready()),
             command => self.enqueue(&mut state, command),
         }
-        self.hurry.store(state.is_in_a_hurry(), Relaxed);
+        self.update_hurry(&state);
     }
 
     /// Bounded searches may finish; those that wait for a word from the client never would.
@@ -73,7 +74,7 @@ impl Inbox {
             }
         }
         self.enqueue(&mut state, Command::Quit);
-        self.hurry.store(state.is_in_a_hurry(), Relaxed);
+        self.update_hurry(&state);
     }
 
     fn enqueue(&self, state: &mut State, command: Command) {
@@ -105,7 +106,7 @@ impl Inbox {
     pub fn finish_with(&self, lines: &str) {
         let mut state = self.state();
         state.running = None;
-        self.hurry.store(state.is_in_a_hurry(), Relaxed);
+        self.update_hurry(&state);
         output::say(lines);
     }
 }

@@ -1,4 +1,4 @@
-use super::Node;
+use super::{Node, mating};
 use crate::chess::Position;
 use crate::search::{Worker, score};
 use crate::simd::Cpu;
@@ -16,9 +16,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
             self.memory.note_evaluation(node.ply, None);
             return;
         }
-        let faded =
-            self.raw_evaluation(node) * (FADING_PLIES - i32::from(position.drawing_clock())) / FADING_PLIES;
-        node.evaluation = score::clamp_evaluation(faded + self.memory.correction(node));
+        node.evaluation = score::clamp_evaluation(match mating::score(position) {
+            Some(score) => score,
+            None => {
+                let freshness = FADING_PLIES - i32::from(position.drawing_clock());
+                self.raw_evaluation(node) * freshness / FADING_PLIES + self.memory.correction(node)
+            }
+        });
         node.improving = self.memory.note_evaluation(node.ply, Some(node.evaluation));
     }
 }

@@ -5,6 +5,7 @@ mod endings;
 mod evaluation;
 mod exchange;
 pub mod inputs;
+mod mating;
 mod memory;
 pub mod parameters;
 mod picker;

@@ -53,8 +53,6 @@ const BALANCE: Group = SHELTER.then(&[2, 11, 9]);
 pub const GROUPS: [Group; 8] = [FREEDOM, CONTACT, STRUCTURE, RACE, PATH, CHECKS, SHELTER, BALANCE];
 pub const INPUTS: usize = BALANCE.end();
 
-const LIGHT_SQUARES: Bitboard = Bitboard(0x55AA_55AA_55AA_55AA);
-
 /// Adds to the lists of both views, the mover's first.
 #[inline(always)]
 pub fn list(cpu: impl Cpu, placement: &Placement, mover: Side, views: &mut [InputList; 2]) {
@@ -102,7 +100,7 @@ impl Survey<'_> {
             let on = |colour: Bitboard| {
                 if ((pawns & colour).len() / 2).min(3) & digit != 0 { colour.0 } else { 0 }
             };
-            Bitboard(on(LIGHT_SQUARES) | on(!LIGHT_SQUARES))
+            Bitboard(on(Bitboard::LIGHT) | on(!Bitboard::LIGHT))
         };
         self.officers_of(0, &mut reaches, by_pawns, outposts);
         self.officers_of(1, &mut reaches, by_pawns, [crowding(1), crowding(2)]);
@@ -205,7 +203,7 @@ impl Survey<'_> {
         let bishops = own.pieces(Role::Bishop) | enemy.pieces(Role::Bishop);
         let are_opposite = (own.pieces(Role::Bishop).len() == 1)
             & (bishops.len() == 2)
-            & ((bishops & LIGHT_SQUARES).len() == 1);
+            & ((bishops & Bitboard::LIGHT).len() == 1);
         let lead = (5 + own.strength()).saturating_sub(enemy.strength()).min(10);
         self.note(BALANCE.input([are_opposite.into(), lead, own.pieces(Role::Pawn).len().min(8)]));
     }

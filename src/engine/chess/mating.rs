@@ -1,0 +1,50 @@
+//! The evaluation against a bare king. Self-play rarely gets that far, and all its results there are the same,
+//! so the network cannot tell progress from shuffling.
+
+use super::exchange;
+use crate::chess::{BLACK, Position, Role, WHITE};
+use crate::game::{Bitboard, Game, Side, Square};
+use crate::search::Score;
+
+/// More than the network gives while the defender still has a piece, so that taking the last one is welcome.
+const SURE_WIN: Score = 6000;
+/// For each step of the bare king toward where it can be mated, and of the other king toward it.
+const CORNERING: Score = 48;
+const APPROACH: Score = 24;
+
+/// For the side to move, if one king is bare and the other side's officers can force a mate.
+#[inline(always)]
+pub fn score(position: &Position) -> Option<Score> {
+    let hunter = match [WHITE, BLACK].map(|side| position.by_side(side).has_several()) {
+        [true, false] => WHITE,
+        [false, true] => BLACK,
+        _ => return None,
+    };
+    hunt(position, hunter).map(|score| if hunter == position.side_to_move() { score } else { -score })
+}
+
+#[inline(never)]
+fn hunt(position: &Position, hunter: Side) -> Option<Score> {
+    let (bishops, prey) = (position.pieces(hunter, Role::Bishop), position.king(!hunter));
+    let [on_light, on_dark] = [Bitboard::LIGHT, !Bitboard::LIGHT].map(|colour| (bishops & colour).any());
+    let cornering = if position.straight_sliders().any() || on_light && on_dark {
+        let from_centre = |line: u8| line.max(7 - line) - 4;
+        from_centre(prey.file()) + from_centre(prey.rank())
+    } else if bishops.any() && position.by_role(Role::Knight).any() {
+        // Bishop and knight mate only in the bishop's two corners, which are furthest from the other long diagonal.
+        let file = if on_dark { prey.file() } else { 7 - prey.file() };
+        3 * (file + prey.rank()).abs_diff(7)
+    } else {
+        return None;
+    };
+    let worth = |&role: &Role| exchange::value(role) * position.by_role(role).len() as Score;
+    let material: Score = Role::ALL[..5].iter().map(worth).sum();
+    Some(
+        SURE_WIN + material + CORNERING * Score::from(cornering)
+            - APPROACH * walk(position.king(hunter), prey),
+    )
+}
+
+fn walk(from: Square, to: Square) -> Score {
+    (from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank())).into()
+}
