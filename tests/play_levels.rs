@@ -79,7 +79,6 @@ fn a_middling_level_beats_the_lowest() {
     }
 }
 
-/// The table in `docs/playing.md`.
 #[test]
 #[ignore = "takes minutes"]
 fn each_level_beats_the_one_below_and_the_lowest_can_lose_to_a_grabber() {

@@ -160,7 +160,7 @@ impl Position {
             | matches!(mv.kind(), MoveKind::EnPassant | MoveKind::Promotion)
     }
 
-    /// The key after a legal move, unless that is a special move or changes a right. Cheap enough to prefetch by.
+    /// The key after a move, unless that is illegal or special or changes a right. Cheap enough to prefetch by.
     #[inline(always)]
     pub fn likely_key_after(&self, mv: Move) -> u64 {
         let (piece, to) = (self.mover(mv), mv.to());

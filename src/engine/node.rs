@@ -186,6 +186,14 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         node.known.evaluation
     }
 
+    /// Spares the next iteration the network, at a node that may be pruned before it has a score to store.
+    #[inline(always)]
+    pub(super) fn store_evaluation(&self, node: &Node<G>) {
+        if node.known.depth < 0 {
+            self.table.store(node.position.key(), node.ply, node.known);
+        }
+    }
+
     /// Takes in the score of a move, and returns whether it ends the node.
     #[inline(always)]
     pub(super) fn consider<const PV: bool>(&mut self, node: &mut Node<G>, mv: G::Move, score: Score) -> bool {

@@ -2,7 +2,7 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::Learnable;
-use super::gradient::Preferences;
+use super::gradient::PerSquare;
 use crate::ataxx::geometry::{BOARD, SYMMETRIES, jumps, spread, transform, with_mirror_images};
 use crate::ataxx::{Move, Position, SIZE};
 use crate::engine::ataxx::inputs::surroundings::{COUNTS, OCCUPANTS, OUTLOOKS, ZONES};
@@ -118,7 +118,7 @@ impl Learnable for Position {
 
     /// Each move's chance is in proportion to the exponential of the sum of its preferences.
     #[inline(always)]
-    fn judge_choice(snapshot: &Snapshot, preferences: &mut Preferences, weight: f32) -> f32 {
+    fn judge_choice(snapshot: &Snapshot, preferences: &mut PerSquare, weight: f32) -> f32 {
         let (squares, chosen) = (Self::squares_of_moves(snapshot), snapshot.chosen);
         if chosen == Move::PASS {
             return 0.0;

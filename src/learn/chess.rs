@@ -91,7 +91,7 @@ impl Learnable for Position {
             pieces >>= 4;
         }
         if scheme >= relations::SCHEME {
-            relations::list(cpu, &placement, mover, views);
+            relations::list(cpu, &placement, mover, views.each_mut());
         }
         bucket_of(occupied.len())
     }

@@ -39,6 +39,11 @@ pub struct Settings {
 /// Plays the games of one thread.
 pub trait Player<G: Learnable> {
     fn play(&mut self, random: &mut Random) -> Result<PlayedGame<G>>;
+
+    /// After the last game.
+    fn finish(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// One searcher for both sides, so that each move starts from what the last one found.
@@ -90,7 +95,7 @@ pub fn run<G: Learnable, P: Player<G>>(
             *slot = Some(open);
             progress.advance(game.moves.len() as u64);
         }
-        Ok(())
+        player.finish()
     };
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);

@@ -13,6 +13,8 @@ pub mod opening;
 pub mod plot;
 mod regression;
 mod samples;
+#[cfg(any(test, feature = "tune"))]
+mod spsa;
 #[cfg(test)]
 mod tests;
 pub mod train;
@@ -23,7 +25,7 @@ use arrayvec::ArrayVec;
 
 pub use material::material_network;
 
-use self::gradient::Preferences;
+use self::gradient::PerSquare;
 use crate::game::Bitboard;
 use crate::nnue::{HEADS, InputList};
 use crate::random::Random;
@@ -69,7 +71,7 @@ pub trait Learnable: Searchable {
 
     /// Returns the cross-entropy of the move that was chosen, and replaces the preferences of those squares with
     /// `weight` times its slope by each.
-    fn judge_choice(_snapshot: &Self::Snapshot, _: &mut Preferences, _weight: f32) -> f32 {
+    fn judge_choice(_snapshot: &Self::Snapshot, _: &mut PerSquare, _weight: f32) -> f32 {
         0.0
     }
 

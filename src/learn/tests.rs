@@ -81,8 +81,7 @@ fn the_trainer_sees_the_inputs_that_the_engine_does<G: Learnable>() {
             let Some(snapshot) = position.snapshot(mv) else { continue };
             let (mut views, mover) = ([InputList::new(), InputList::new()], position.side_to_move());
             assert_eq!(G::unpack(Portable, scheme, &snapshot, 0, &mut views), position.bucket());
-            let mut relations = Default::default();
-            position.relations(Portable, scheme, &mut relations);
+            let relations = position.relations(Portable, scheme, <[InputList; 2]>::default());
             for ((unpacked, side), relations) in
                 views.iter().zip([mover, !mover]).zip(relations).take(G::VIEWS)
             {

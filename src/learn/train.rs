@@ -149,7 +149,9 @@ pub(super) fn train_epoch<G: Learnable>(
     model.fold_into(&mut weights);
     let (held_out, count) =
         (errors_of(model.rows, &weights, &samples.validation, 0, None), samples.validation.len());
-    log::info!("validation loss of the preferences: {:.6}", held_out.choice / count as f64);
+    if model.rows.is_pooled() {
+        log::info!("validation loss of the preferences: {:.6}", held_out.choice / count as f64);
+    }
     Ok(Losses { training: error / order.len() as f64, validation: held_out.result / count as f64 })
 }
 

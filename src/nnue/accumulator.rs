@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
+use super::change::{Change, RowSum};
+use super::network::USUAL_BLOCKS;
 use super::pooling::{Map, Preferences};
 use super::{InputList, Inputs, Network};
 use crate::game::Side;
 use crate::simd::{Block, Channels, Cpu};
 
-/// A pooled network's maps are kept for this many plies, which is longer than most nodes have to wait for them.
+/// A pooled network's maps are kept for this many plies. Deeper ones overwrite them, and they are then made again.
 const PLIES_MAPPED: usize = 8;
 
 /// What the network has made of each position on the path from the root.
@@ -21,7 +23,7 @@ pub struct Accumulators<G> {
     related: Vec<Block>,
     maps: Vec<Map>,
     across: Box<Map>,
-    /// Whose maps each place holds.
+    /// The ply whose maps each slot holds.
     mapped: [Option<usize>; PLIES_MAPPED],
 }
 
@@ -95,101 +97,71 @@ impl<G: Inputs> Accumulators<G> {
 
     #[inline(always)]
     fn weigh_summed(&mut self, cpu: impl Cpu, ply: usize, bucket: usize) -> i64 {
-        let (mover, mut relations) =
-            (self.positions[ply].side_to_move(), [InputList::new(), InputList::new()]);
-        self.positions[ply].relations(cpu, self.network.rows.scheme, &mut relations);
+        let (blocks, mover) = (self.network.row_blocks, self.positions[ply].side_to_move());
+        if blocks == USUAL_BLOCKS && G::VIEWS == 2 {
+            return self.weigh_usual(cpu, ply, bucket);
+        }
+        let relations =
+            self.positions[ply].relations(cpu, self.network.rows.scheme, <[InputList; 2]>::default());
         let mut sum = 0;
         for (index, &view) in [mover, !mover][..G::VIEWS].iter().enumerate() {
-            self.catch_up(cpu, ply, view);
-            let change = Change { network: &self.network, added: &relations[index], removed: &[] };
-            change.apply(&self.hidden[self.row_start(ply, view)..], &mut self.related);
+            self.catch_up(cpu, ply, view, blocks);
+            let change =
+                Change { weights: &self.network.weights, blocks, added: &relations[index], removed: &[] };
+            change.apply(&self.hidden[row_start(ply, view, blocks)..], &mut self.related);
             sum += self.network.weigh(cpu, &self.related, bucket, index);
         }
         sum
     }
 
+    /// The same, but each relation is added in registers as soon as it is found.
     #[inline(always)]
-    fn row_start(&self, ply: usize, view: Side) -> usize {
-        (2 * ply + view.index()) * self.network.row_blocks
+    fn weigh_usual(&mut self, cpu: impl Cpu, ply: usize, bucket: usize) -> i64 {
+        let mover = self.positions[ply].side_to_move();
+        for view in Side::BOTH {
+            self.catch_up(cpu, ply, view, USUAL_BLOCKS);
+        }
+        let (network, hidden) = (&*self.network, self.hidden.as_chunks().0);
+        let sum_for =
+            |view: Side| RowSum { rows: network.weights.as_chunks().0, sum: hidden[2 * ply + view.index()] };
+        let [own, other] =
+            self.positions[ply].relations(cpu, network.rows.scheme, [sum_for(mover), sum_for(!mover)]);
+        network.weigh(cpu, &own.sum, bucket, 0) + network.weigh(cpu, &other.sum, bucket, 1)
     }
 
+    /// `blocks` is the network's own number, given so that it can be a constant.
     #[inline(always)]
-    fn catch_up(&mut self, cpu: impl Cpu, ply: usize, view: Side) {
+    fn catch_up(&mut self, cpu: impl Cpu, ply: usize, view: Side, blocks: usize) {
         if !G::IS_INCREMENTAL {
-            return self.update(cpu, ply, view);
+            return self.update(cpu, ply, view, blocks);
         }
         let mut next = ply + 1;
         while next > 0 && !self.is_current[next - 1][view.index()] {
             next -= 1;
         }
         for stale in next..ply + 1 {
-            self.update(cpu, stale, view);
+            self.update(cpu, stale, view, blocks);
             self.is_current[stale][view.index()] = true;
         }
     }
 
     #[inline(always)]
-    fn update(&mut self, cpu: impl Cpu, ply: usize, view: Side) {
+    fn update(&mut self, cpu: impl Cpu, ply: usize, view: Side, blocks: usize) {
         let (mut added, mut removed) = (InputList::new(), InputList::new());
-        let (network, position, start) = (&*self.network, &self.positions[ply], self.row_start(ply, view));
+        let (network, position, start) = (&*self.network, &self.positions[ply], row_start(ply, view, blocks));
         let (earlier, rest) = self.hidden.split_at_mut(start);
         let base =
             if ply > 0 && position.changed_inputs(&self.positions[ply - 1], view, &mut added, &mut removed) {
-                &earlier[start - 2 * network.row_blocks..]
+                &earlier[start - 2 * blocks..]
             } else {
                 position.active_inputs(cpu, network.rows.scheme, view, &mut added);
                 network.row(network.rows.hidden_bias())
             };
-        Change { network, added: &added, removed: &removed }.apply(base, rest);
+        Change { weights: &network.weights, blocks, added: &added, removed: &removed }.apply(base, rest);
     }
 }
 
-struct Change<'a, G> {
-    network: &'a Network<G>,
-    added: &'a [u16],
-    removed: &'a [u16],
-}
-
-impl<G: Inputs> Change<'_, G> {
-    /// Writes the first row of `base`, changed, over the first of `target`.
-    #[inline(always)]
-    fn apply(&self, base: &[Block], target: &mut [Block]) {
-        let mut done = self.apply_in_tiles::<4>(0, base, target);
-        done = self.apply_in_tiles::<2>(done, base, target);
-        self.apply_in_tiles::<1>(done, base, target);
-    }
-
-    #[inline(always)]
-    fn tile_of<const TILE: usize>(&self, input: u16, start: usize) -> &[Block] {
-        &self.network.weights[usize::from(input) * self.network.row_blocks + start..][..TILE]
-    }
-
-    /// Writes whole tiles from block `start` on, and returns where it stopped. A tile stays in registers.
-    #[inline(always)]
-    fn apply_in_tiles<const TILE: usize>(
-        &self,
-        mut start: usize,
-        base: &[Block],
-        target: &mut [Block],
-    ) -> usize {
-        while start + TILE <= self.network.row_blocks {
-            let mut tile = [Block::ZERO; TILE];
-            tile.copy_from_slice(&base[start..][..TILE]);
-            for &input in self.added {
-                let weights = self.tile_of::<TILE>(input, start);
-                for block in 0..TILE {
-                    tile[block].add(&weights[block]);
-                }
-            }
-            for &input in self.removed {
-                let weights = self.tile_of::<TILE>(input, start);
-                for block in 0..TILE {
-                    tile[block].subtract(&weights[block]);
-                }
-            }
-            target[start..][..TILE].copy_from_slice(&tile);
-            start += TILE;
-        }
-        start
-    }
+#[inline(always)]
+fn row_start(ply: usize, view: Side, blocks: usize) -> usize {
+    (2 * ply + view.index()) * blocks
 }

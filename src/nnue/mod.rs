@@ -4,6 +4,7 @@
 
 mod accumulator;
 mod calibration;
+mod change;
 pub mod file;
 mod network;
 mod pooling;
@@ -14,7 +15,7 @@ use arrayvec::ArrayVec;
 pub use accumulator::Accumulators;
 pub use calibration::{Calibration, Outlook, Stage, logistic};
 pub use network::{MAX_WIDTH, NEIGHBOUR_SHARE, Network, OUTPUT_WEIGHT_LIMIT, SCORE_SCALE};
-pub use pooling::{PREFERENCE_UNIT, Preferences, SIDE, with_neighbours};
+pub use pooling::{GRID, PREFERENCE_UNIT, Preferences, with_neighbours};
 pub use rows::{HEADS, POOLED, Rows};
 
 use crate::game::{Game, Side};
@@ -22,6 +23,26 @@ use crate::simd::Cpu;
 
 /// Indices of inputs.
 pub type InputList = ArrayVec<u16, 128>;
+
+/// Takes inputs one at a time.
+pub trait InputSink {
+    fn add(&mut self, input: u16);
+}
+
+impl InputSink for InputList {
+    /// Only a chess board with more than 32 pieces can fill the list.
+    #[inline(always)]
+    fn add(&mut self, input: u16) {
+        let _ = self.try_push(input);
+    }
+}
+
+impl<S: InputSink> InputSink for &mut S {
+    #[inline(always)]
+    fn add(&mut self, input: u16) {
+        S::add(self, input);
+    }
+}
 
 /// How a game's positions look to a network.
 pub trait Inputs: Game {
@@ -44,9 +65,11 @@ pub trait Inputs: Game {
 
     fn active_inputs(&self, cpu: impl Cpu, scheme: u8, view: Side, active: &mut InputList);
 
-    /// Lists further inputs for each view, the mover's first, which change too much to be kept up to date.
+    /// Adds further inputs to each view, the mover's first, which change too much to be kept up to date.
     #[inline(always)]
-    fn relations(&self, _: impl Cpu, _scheme: u8, _views: &mut [InputList; 2]) {}
+    fn relations<S: InputSink>(&self, _: impl Cpu, _scheme: u8, views: [S; 2]) -> [S; 2] {
+        views
+    }
 
     /// Lists the inputs that differ from those of `before`, or returns false if it is better to start afresh.
     fn changed_inputs(

@@ -3,6 +3,8 @@ use super::{Calibration, Inputs, Rows};
 use crate::simd::{ACTIVATION_MAX, Block, CHANNELS, Cpu, LANES};
 
 pub const MAX_WIDTH: usize = 2048;
+/// The blocks in a row of the built-in networks. The hottest loops are compiled a second time for just this many.
+pub(super) const USUAL_BLOCKS: usize = 2;
 /// A score of this size predicts a result of `1 / (1 + 1/e)`, about 73 %.
 pub const SCORE_SCALE: i32 = 400;
 /// Larger output weights would overflow the 16-bit products of [`Cpu::squared_dot`].
@@ -67,7 +69,7 @@ impl<G: Inputs> Network<G> {
     /// What one view of the hidden layer adds to the output.
     #[inline(always)]
     pub(super) fn weigh(&self, cpu: impl Cpu, hidden: &[Block], bucket: usize, view: usize) -> i64 {
-        cpu.squared_dot(hidden, self.row(self.rows.output(bucket, view))).into()
+        cpu.squared_dot(hidden, &self.row(self.rows.output(bucket, view))[..hidden.len()]).into()
     }
 
     /// The score, from the sum of [`Network::weigh`] over the views.

@@ -1,15 +1,16 @@
 //! The first layers of a pooled network, whose inputs lie on a grid, one on each square.
 //!
 //! Each square gets a set of channels from its own input and those around it. The sum and the maximum of each
-//! channel over the grid feed the hidden layer, and the channels of one square say how good a move there is.
+//! channel's squared values feed the hidden layer, and the channels of one square say how good a move there is.
 
+use super::network::USUAL_BLOCKS;
 use super::rows::{HEADS, POOLED};
 use super::{Inputs, Network};
 use crate::game::Square;
 use crate::simd::{Block, Channels, Cpu};
 
 /// The squares along each edge of the grid.
-pub const SIDE: usize = 7;
+pub const GRID: usize = 7;
 /// The integers that stand for 1.0 in a channel, and in the hidden layer before it is cut down to a quarter.
 pub(super) const CHANNEL_UNIT: i16 = 2048;
 pub(super) const FINE_HIDDEN_UNIT: i16 = 4 * crate::simd::ACTIVATION_MAX;
@@ -21,7 +22,7 @@ pub(super) type Map = [Channels; 64];
 
 /// Each item, with those beside it added.
 #[inline(always)]
-pub fn with_neighbours<T: Copy>(line: [T; SIDE], add: impl Fn(T, T) -> T) -> [T; SIDE] {
+pub fn with_neighbours<T: Copy>(line: [T; GRID], add: impl Fn(T, T) -> T) -> [T; GRID] {
     let [a, b, c, d, e, f, g] = line;
     let (ab, cd, ef) = (add(a, b), add(c, d), add(e, f));
     [ab, add(ab, c), add(b, cd), add(cd, e), add(d, ef), add(ef, g), add(f, g)]
@@ -32,9 +33,12 @@ impl<G: Inputs> Network<G> {
     #[inline(always)]
     pub(super) fn pool(&self, cpu: impl Cpu, inputs: &[u16], maps: &mut [Map], across: &mut Map) -> Block {
         let mut hidden = Channels::halves(&self.row(self.rows.hidden_bias())[0]);
+        let inputs = &inputs.as_chunks::<GRID>().0[..GRID];
         for (map, group) in maps.iter_mut().zip(self.groups.chunks_exact(self.rows.count())) {
-            spread_along_ranks(cpu, group, inputs, map, across);
-            let pooled = Channels::join(pool_along_files(cpu, map, across));
+            let halves_at =
+                |rank: usize, file: usize| Channels::halves(&group[usize::from(inputs[rank][file])]);
+            spread_along_ranks(cpu, halves_at, across);
+            let pooled = Channels::join(pool_along_files(cpu, halves_at, across, map));
             for (&value, weights) in pooled.0.iter().zip(&group[self.rows.pooled(0)..][..POOLED]) {
                 let (value, weights) = (Channels::all(value), Channels::halves(weights));
                 hidden[0] = cpu.add(hidden[0], cpu.scale(value, weights[0]));
@@ -46,38 +50,43 @@ impl<G: Inputs> Network<G> {
     }
 }
 
-/// The first half of an input's block is for its own square, and goes to `map`. The second is for all nine around
-/// it, and goes to the three in its rank of `across`.
+/// The second half of an input's block is for all nine squares around it. This adds it to the three in its rank.
 #[inline(always)]
-fn spread_along_ranks(cpu: impl Cpu, group: &[Block], inputs: &[u16], map: &mut Map, across: &mut Map) {
-    for (rank, inputs) in inputs.as_chunks::<SIDE>().0[..SIDE].iter().enumerate() {
-        let mut line = [Channels::ZERO; SIDE];
-        for file in 0..SIDE {
-            [map[8 * rank + file], line[file]] = Channels::halves(&group[usize::from(inputs[file])]);
+fn spread_along_ranks(cpu: impl Cpu, halves_at: impl Fn(usize, usize) -> [Channels; 2], across: &mut Map) {
+    for rank in 0..GRID {
+        let mut line = [Channels::ZERO; GRID];
+        for (file, channels) in line.iter_mut().enumerate() {
+            *channels = halves_at(rank, file)[1];
         }
         line = with_neighbours(
             line,
             #[inline(always)]
             |a, b| cpu.add(a, b),
         );
-        for file in 0..SIDE {
+        for file in 0..GRID {
             across[8 * file + rank] = line[file];
         }
     }
 }
 
-/// Completes the map. Returns a quarter of the sum of each channel's squares, and four times the largest.
+/// Adds the first halves, which are for a square alone, and fills the map.
+/// Returns a quarter of the sum of each channel's squared values, and four times the largest.
 #[inline(always)]
-fn pool_along_files(cpu: impl Cpu, map: &mut Map, across: &Map) -> [Channels; 2] {
+fn pool_along_files(
+    cpu: impl Cpu,
+    halves_at: impl Fn(usize, usize) -> [Channels; 2],
+    across: &Map,
+    map: &mut Map,
+) -> [Channels; 2] {
     let (mut sum, mut largest) = (Channels::ZERO, Channels::ZERO);
-    for (file, &[line @ .., _]) in across.as_chunks::<8>().0[..SIDE].iter().enumerate() {
+    for (file, &[line @ .., _]) in across.as_chunks::<8>().0[..GRID].iter().enumerate() {
         let around = with_neighbours(
             line,
             #[inline(always)]
             |a, b| cpu.add(a, b),
         );
-        for rank in 0..SIDE {
-            let value = cpu.add(around[rank], map[8 * rank + file]);
+        for rank in 0..GRID {
+            let value = cpu.add(around[rank], halves_at(rank, file)[0]);
             let clipped = cpu.min(cpu.max(value, Channels::ZERO), Channels::all(CHANNEL_UNIT));
             let doubled = cpu.add(clipped, clipped);
             map[8 * rank + file] = doubled;
@@ -108,8 +117,17 @@ impl<'a, C: Cpu> Preferences<'a, C> {
     /// The game says what each head is about.
     #[inline(always)]
     pub fn of(&self, head: usize, square: Square) -> i32 {
+        let (maps, weights) = (self.maps, self.heads[head]);
+        match (maps.as_array::<USUAL_BLOCKS>(), weights.as_array::<USUAL_BLOCKS>()) {
+            (Some(maps), Some(weights)) => self.weigh(maps, weights, square),
+            _ => self.weigh(maps, weights, square),
+        }
+    }
+
+    #[inline(always)]
+    fn weigh(&self, maps: &[Map], weights: &[Block], square: Square) -> i32 {
         let mut sums = Channels::ZERO;
-        for (map, weights) in self.maps.iter().zip(self.heads[head]) {
+        for (map, weights) in maps.iter().zip(weights) {
             sums = self.cpu.add(sums, self.cpu.scale(map[square.index()], Channels::halves(weights)[0]));
         }
         sums.total().into()

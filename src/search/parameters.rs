@@ -1,13 +1,14 @@
 //! Named search parameters: constants in a normal build, and variables under the `tune` feature.
 
-#[cfg(feature = "tune")]
+#[cfg(any(test, feature = "tune"))]
 use std::{ops::RangeInclusive, sync::atomic::AtomicI32};
 
-#[cfg(feature = "tune")]
+#[cfg(any(test, feature = "tune"))]
 pub struct Parameter {
     pub name: &'static str,
     pub default: i32,
     pub range: RangeInclusive<i32>,
+    #[cfg_attr(not(feature = "tune"), expect(dead_code))]
     pub value: AtomicI32,
 }
 

@@ -105,10 +105,25 @@ impl<M: Copy> RankedMoves<M> {
             (self.taken, self.ceiling) = (0, i32::MAX);
             return None;
         }
-        // Ranks at or above the ceiling wrap round to the bottom, so one plain pass, in vectors, finds the next.
+        (self.taken, self.ceiling) = (self.taken + 1, self.next_rank());
+        Some((self.move_of(self.ceiling), self.ceiling.div_euclid(Self::INDICES)))
+    }
+
+    /// The move that would be taken next.
+    #[inline(always)]
+    pub fn peek_best(&self) -> Option<M> {
+        if self.taken < self.ranks.len() { Some(self.move_of(self.next_rank())) } else { None }
+    }
+
+    /// Ranks at or above the ceiling wrap round to the bottom, so one plain pass, in vectors, finds the next.
+    #[inline(always)]
+    fn next_rank(&self) -> i32 {
         let below = |rank: &i32| rank.wrapping_sub(self.ceiling).cast_unsigned();
-        let best = self.ranks.iter().map(below).fold(0, u32::max).cast_signed().wrapping_add(self.ceiling);
-        (self.taken, self.ceiling) = (self.taken + 1, best);
-        Some((self.moves[best.rem_euclid(Self::INDICES) as usize], best.div_euclid(Self::INDICES)))
+        self.ranks.iter().map(below).fold(0, u32::max).cast_signed().wrapping_add(self.ceiling)
+    }
+
+    #[inline(always)]
+    fn move_of(&self, rank: i32) -> M {
+        self.moves[rank.rem_euclid(Self::INDICES) as usize]
     }
 }

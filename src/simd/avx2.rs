@@ -53,7 +53,24 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn weigh_squares<const N: usize>(self, sets: [u64; N], weights: [u8; N]) -> [u8; 64] {
         // SAFETY: `self` exists, so `detect` has found AVX2; and both types are 64 bytes of plain integers.
-        unsafe { std::mem::transmute(weigh_squares(sets, weights)) }
+        unsafe {
+            const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
+            // Each square's byte gets a copy of its rank, and tests its own bit of that.
+            let files = _mm256_set1_epi64x(0x8040_2010_0804_0201u64 as i64);
+            let low_ranks = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
+            let ranks = [low_ranks, _mm256_add_epi8(low_ranks, _mm256_set1_epi8(4))];
+            let mut sums = [_mm256_setzero_si256(); 2];
+            for index in 0..N {
+                let (set, weight) =
+                    (_mm256_set1_epi64x(sets[index] as i64), _mm256_set1_epi8(weights[index] as i8));
+                for half in 0..2 {
+                    let bits = _mm256_and_si256(_mm256_shuffle_epi8(set, ranks[half]), files);
+                    sums[half] =
+                        _mm256_add_epi8(sums[half], _mm256_and_si256(_mm256_cmpeq_epi8(bits, files), weight));
+                }
+            }
+            std::mem::transmute(sums)
+        }
     }
 
     channel_operation!(add, _mm256_add_epi16);
@@ -88,24 +105,4 @@ fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
     let four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
     let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
     _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn weigh_squares<const N: usize>(sets: [u64; N], weights: [u8; N]) -> [__m256i; 2] {
-    const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
-    // Each square's byte gets a copy of its rank, and tests its own bit of that.
-    let files = _mm256_set1_epi64x(0x8040_2010_0804_0201u64 as i64);
-    let low_ranks = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
-    let ranks = [low_ranks, _mm256_add_epi8(low_ranks, _mm256_set1_epi8(4))];
-    let mut sums = [_mm256_setzero_si256(); 2];
-    for index in 0..N {
-        let (set, weight) = (_mm256_set1_epi64x(sets[index] as i64), _mm256_set1_epi8(weights[index] as i8));
-        for half in 0..2 {
-            let bits = _mm256_and_si256(_mm256_shuffle_epi8(set, ranks[half]), files);
-            sums[half] =
-                _mm256_add_epi8(sums[half], _mm256_and_si256(_mm256_cmpeq_epi8(bits, files), weight));
-        }
-    }
-    sums
 }

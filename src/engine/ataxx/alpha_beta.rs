@@ -44,6 +44,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         self.assess(&mut node);
         if !PV && let Some(score) = Self::reverse_futility(&node) {
+            self.store_evaluation(&node);
             return score;
         }
         node.depth -= i32::from(Self::deserves_less_depth::<PV>(&node));
@@ -122,9 +123,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     fn make(&mut self, node: &Node, mv: Move) -> Position {
         let child = node.position.after(mv);
-        if node.depth > 1 {
-            self.table.prefetch(self.cpu, child.key());
-        }
         self.memory.note_move(node.ply, mv);
         self.arrive(node.ply + 1, &child);
         child
@@ -140,7 +138,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
             + deficit * tuned::reduction_deficit() / 256
             + when(mv.is_jump(), tuned::reduction_jump())
             + when(node.expects_cut, tuned::reduction_expected_cut())
-            + when(!node.improving, tuned::reduction_not_improving())
             - when(PV, tuned::reduction_pv())
             - self.memory.merit(node.position, node.ply, mv) * tuned::reduction_merit() / Merit::LIMIT
     }

@@ -5,58 +5,53 @@ crate::search::parameters::parameters! {
     /// Time is planned for this many moves, plus `planned_per_square` sixteenths for each empty square.
     planned_moves = 10, 2..=24;
     planned_per_square = 15, 2..=24;
-    aspiration_radius = 131, 5..=200;
-
-    /// In 2048ths of the square of the number of filled squares, and in 256ths of the evaluation.
-    turbulence_filled = -12, -100..=200;
-    turbulence_lead = 7, -40..=120;
+    aspiration_radius = 116, 5..=200;
 
     reverse_futility_depth = 8, 3..=14;
-    reverse_futility_margin = 58, 10..=200;
+    reverse_futility_margin = 70, 10..=200;
     reverse_futility_base = -115, -300..=100;
     /// A node whose evaluation beats beta by this, plus `ahead_margin` for each ply, is searched one ply less.
-    ahead_base = 65, -150..=300;
-    ahead_margin = 52, 0..=120;
+    ahead_base = 88, -150..=300;
+    ahead_margin = 49, 0..=120;
 
     /// Moves are skipped after this many sixteenths, plus those for each ply and for `depth²`.
-    late_move_base = 30, 0..=80;
-    late_move_slope = 12, 0..=40;
+    late_move_base = 37, 0..=80;
+    late_move_slope = 9, 0..=40;
     late_move_growth = 3, 0..=16;
     /// A move is skipped if it promises this much less than the best, plus `shortfall_margin` for each ply.
-    shortfall_base = 454, -200..=1000;
-    shortfall_margin = 118, 0..=400;
-    shortfall_pv = 664, 0..=1200;
+    shortfall_base = 592, -200..=1000;
+    shortfall_margin = 108, 0..=400;
+    shortfall_pv = 741, 0..=1200;
     futility_depth = 6, 2..=10;
-    futility_base = -72, -200..=300;
-    futility_margin = 87, 0..=200;
+    futility_base = -50, -200..=300;
+    futility_margin = 90, 0..=200;
     /// What each 256 of shortfall takes off that.
-    futility_shortfall = 57, -30..=120;
+    futility_shortfall = 55, -30..=120;
 
     singular_depth = 5, 3..=10;
     /// In sixteenths, for each ply.
-    singular_margin = 100, 0..=240;
-    double_extension_margin = 71, 10..=300;
+    singular_margin = 91, 0..=240;
+    double_extension_margin = 72, 10..=300;
 
-    reduction_base = 27, -400..=600;
+    reduction_base = -20, -400..=600;
     /// In 256ths of `log2(depth) × log2(moves)`.
-    reduction_slope = 59, 0..=160;
+    reduction_slope = 60, 0..=160;
     /// For each 256 of shortfall.
-    reduction_shortfall = 32, -50..=300;
+    reduction_shortfall = 16, -50..=300;
     /// For each 256 that the evaluation is below alpha.
-    reduction_deficit = 273, -200..=700;
-    reduction_jump = 99, -400..=500;
-    reduction_pv = 329, -200..=700;
-    reduction_expected_cut = 219, -100..=800;
-    reduction_not_improving = 36, -300..=500;
+    reduction_deficit = 329, -200..=700;
+    reduction_jump = 26, -400..=500;
+    reduction_pv = 260, -200..=700;
+    reduction_expected_cut = 205, -100..=800;
     /// For each 16384 of merit.
-    reduction_merit = 317, 0..=1200;
+    reduction_merit = 303, 0..=1200;
 
     /// What a move's promise gains for each 1024 of merit.
-    order_merit = 19, 0..=50;
+    order_merit = 17, 0..=50;
     /// Self-play tries this many moves at the root, plus `root_breadth_growth` sixteenths of `depth²`.
     root_breadth = 6, 2..=12;
     root_breadth_growth = 4, 0..=16;
 
-    merit_bonus = 178, 40..=600;
-    merit_bonus_limit = 1700, 500..=4000;
+    merit_bonus = 212, 40..=600;
+    merit_bonus_limit = 2019, 500..=4000;
 }

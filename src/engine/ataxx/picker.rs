@@ -7,8 +7,8 @@ use super::parameters as tuned;
 use crate::ataxx::geometry::{jumps, spread};
 use crate::ataxx::{Move, Position};
 use crate::game::{Bitboard, Game, Square};
-use crate::search::Worker;
 use crate::search::statistics::RankedMoves;
+use crate::search::{Table, Worker};
 use crate::simd::Cpu;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,12 +52,16 @@ impl Picker {
             if let Some(mv) = self.known
                 && node.position.allows(mv)
             {
+                prefetch(worker.cpu, worker.table, node, mv);
                 return Some(mv);
             }
         }
         loop {
             if let Some((mv, promise)) = self.queue.pop_best() {
                 self.shortfall = *self.best_promise.get_or_insert(promise) - promise;
+                if let Some(following) = self.queue.peek_best() {
+                    prefetch(worker.cpu, worker.table, node, following);
+                }
                 if Some(mv) != self.known {
                     return Some(mv);
                 }
@@ -68,14 +72,25 @@ impl Picker {
                 Stage::Likely if !node.may_prune_moves() => Stage::Unlikely,
                 _ => return None,
             };
-            let preferences = worker.accumulators.preferences(worker.cpu, node.ply);
-            self.generate(&Guide { position: node.position, preferences }, worker.memory, node.ply);
+            let (cpu, table) = (worker.cpu, worker.table);
+            let guide = Guide {
+                position: node.position,
+                preferences: worker.accumulators.preferences(cpu, node.ply),
+            };
+            self.generate(
+                &guide,
+                worker.memory,
+                node.ply,
+                #[inline(always)]
+                |mv| prefetch(cpu, table, node, mv),
+            );
         }
     }
 
     /// A jump's looks are those of its target plus those of its source, so most need never be looked at.
+    /// `foresee` hears early of the moves that are most likely to come first.
     #[inline(always)]
-    fn generate<C: Cpu>(&mut self, guide: &Guide<C>, memory: &Memory, ply: usize) {
+    fn generate<C: Cpu>(&mut self, guide: &Guide<C>, memory: &Memory, ply: usize, foresee: impl Fn(Move)) {
         let (position, mover) = (guide.position, guide.position.side_to_move());
         let targets = position.targets(mover);
         let extending = Ratings::of(
@@ -83,6 +98,7 @@ impl Picker {
             #[inline(always)]
             |to| guide.extending(to),
         );
+        foresee(Move::extend(extending.best_square));
         let landing = Ratings::of(
             targets,
             #[inline(always)]
@@ -94,11 +110,15 @@ impl Picker {
             |from| guide.leaving(from),
         );
 
-        let mut best = extending.best;
-        for from in jumps(landing.best_square) & leaving.squares {
-            best = best.max(landing.best + leaving.at(from));
+        let source = Ratings::of(
+            jumps(landing.best_square) & leaving.squares,
+            #[inline(always)]
+            |from| leaving.at(from),
+        );
+        if landing.best + source.best > extending.best {
+            foresee(Move::jump(source.best_square, landing.best_square));
         }
-        let floor = best - self.tolerance;
+        let floor = extending.best.max(landing.best + source.best) - self.tolerance;
         let (extends, landings, sources) = (
             extending.at_least(floor),
             landing.at_least(floor - leaving.best),
@@ -159,6 +179,14 @@ impl Ratings {
     }
 }
 
+/// Nodes here are so quick that the table's memory would be late if it were asked for only once a move is made.
+#[inline(always)]
+fn prefetch(cpu: impl Cpu, table: &Table, node: &Node, mv: Move) {
+    if node.depth > 1 {
+        table.prefetch(cpu, node.position.after(mv).key());
+    }
+}
+
 /// The order of a move: its looks, and how it has done lately.
 #[inline(always)]
 fn promise(position: &Position, memory: &Memory, ply: usize, mv: Move, looks: i32) -> i32 {
@@ -193,7 +221,7 @@ mod tests {
                 let [likely, unlikely] = [Stage::Likely, Stage::Unlikely].map(|stage| {
                     let (queue, known, best_promise) = (RankedMoves::new(), None, None);
                     let mut picker = Picker { stage, queue, known, tolerance, best_promise, shortfall: 0 };
-                    picker.generate(&guide, &memory, 0);
+                    picker.generate(&guide, &memory, 0, |_| {});
                     std::iter::from_fn(|| picker.queue.pop_best()).collect::<Vec<_>>()
                 });
                 let legal = position.legal_moves();

@@ -16,7 +16,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     pub(super) fn reverse_futility(node: &Node) -> Option<Score> {
         let margin = tuned::reverse_futility_base()
-            + Self::turbulence(node)
             + tuned::reverse_futility_margin() * (2 * node.depth - i32::from(node.improving)) / 2;
         let applies = node.depth <= tuned::reverse_futility_depth()
             && node.excluded.is_none()
@@ -24,14 +23,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
             && !Self::nears_jump_limit(node);
         (applies && node.estimate() - margin.max(0) >= node.window.beta)
             .then(|| node.estimate().midpoint(node.window.beta))
-    }
-
-    /// What margins grow by as the board fills and as the game leans to one side, where scores swing more.
-    #[inline(always)]
-    fn turbulence(node: &Node) -> Score {
-        let filled = (49 - node.position.empty().len()) as i32;
-        (tuned::turbulence_filled() * filled * filled / 8 + tuned::turbulence_lead() * node.evaluation.abs())
-            / 256
     }
 
     /// Whether the table has no move for a node that should have one, or the node is well ahead.
@@ -67,7 +58,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let allowed = (tuned::late_move_base()
             + depth * (tuned::late_move_slope() + depth * tuned::late_move_growth()))
             >> (4 - i32::from(PV));
-        let hope = tuned::futility_base() + Self::turbulence(node) + tuned::futility_margin() * depth
+        let hope = tuned::futility_base() + tuned::futility_margin() * depth
             - shortfall * tuned::futility_shortfall() / PREFERENCE_UNIT;
         let is_futile = depth <= tuned::futility_depth()
             && node.evaluation + hope <= node.window.alpha

@@ -42,8 +42,10 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if let Some(score) = self.tablebase_score(&mut node) {
             return score;
         }
+        self.foresee(&node, node.known.best_move);
         self.assess(&mut node);
         if node.excluded.is_none() {
+            self.store_evaluation(&node);
             self.review_last_move(&mut node);
         }
         if !PV && let Some(score) = self.prune_node(&mut node) {
@@ -58,6 +60,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             if self.prunes_move(&node, mv, &mut picker) {
                 continue;
             }
+            self.foresee(&node, picker.following());
             let extension = match self.extension::<PV>(&node, mv) {
                 Verdict::Extend(plies) => plies,
                 Verdict::Cut(score) => return score,
@@ -123,10 +126,18 @@ impl<C: Cpu> Worker<'_, Position, C> {
             - i32::from(lead < tuned::shallower_margin())
     }
 
+    /// Asks early for the table's memory after a move that is likely to be searched.
+    #[inline(always)]
+    pub(super) fn foresee(&self, node: &Node, mv: Option<Move>) {
+        if let Some(mv) = mv {
+            self.table.prefetch(self.cpu, node.position.likely_key_after(mv));
+        }
+    }
+
     /// Plays a move, and makes the new position the end of the path.
     #[inline(always)]
     pub(super) fn make(&mut self, node: &Node, mv: Move) -> Position {
-        self.table.prefetch(self.cpu, node.position.likely_key_after(mv));
+        self.foresee(node, Some(mv));
         let child = node.position.after(mv);
         self.memory.note_move(node, Some(mv));
         self.arrive(node.ply + 1, &child);

@@ -3,7 +3,7 @@
 use crate::chess::{Move, MoveKind, Position, Role, attacks};
 use crate::game::Game;
 
-/// The textbook values. They order and prune moves, and never score a position.
+/// The textbook values.
 #[inline(always)]
 pub const fn value(role: Role) -> i32 {
     [100, 300, 300, 500, 900, 10_000][role.index()]

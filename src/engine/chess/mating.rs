@@ -29,22 +29,37 @@ fn hunt(position: &Position, hunter: Side) -> Option<Score> {
     let [on_light, on_dark] = [Bitboard::LIGHT, !Bitboard::LIGHT].map(|colour| (bishops & colour).any());
     let cornering = if position.straight_sliders().any() || on_light && on_dark {
         let from_centre = |line: u8| line.max(7 - line) - 4;
-        from_centre(prey.file()) + from_centre(prey.rank())
+        Score::from(from_centre(prey.file()) + from_centre(prey.rank()))
     } else if bishops.any() && position.by_role(Role::Knight).any() {
         // Bishop and knight mate only in the bishop's two corners, which are furthest from the other long diagonal.
         let file = if on_dark { prey.file() } else { 7 - prey.file() };
-        3 * (file + prey.rank()).abs_diff(7)
+        // At best it equals the above, so that no rook is given up to get here.
+        6 - 3 * Score::from(7 - (file + prey.rank()).abs_diff(7))
     } else {
         return None;
     };
     let worth = |&role: &Role| exchange::value(role) * position.by_role(role).len() as Score;
     let material: Score = Role::ALL[..5].iter().map(worth).sum();
-    Some(
-        SURE_WIN + material + CORNERING * Score::from(cornering)
-            - APPROACH * walk(position.king(hunter), prey),
-    )
+    Some(SURE_WIN + material + CORNERING * cornering - APPROACH * walk(position.king(hunter), prey))
 }
 
 fn walk(from: Square, to: Square) -> Score {
     (from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank())).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Variant;
+
+    #[test]
+    fn another_piece_never_lowers_the_score_wherever_the_bare_king_stands() {
+        for rank in ["k7", "1k6", "3k4", "6k1", "7k"] {
+            let score_with = |second_rank| {
+                let fen = format!("{rank}/8/8/8/8/8/{second_rank}/1NB1K3 b");
+                -score(&Position::from_fen(&fen, Variant::STANDARD).unwrap()).unwrap()
+            };
+            assert!(["8", "5P2", "5N2", "5R2", "5Q2"].map(score_with).is_sorted(), "{rank}");
+        }
+    }
 }

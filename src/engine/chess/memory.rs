@@ -1,7 +1,7 @@
 //! What one thread has learnt about chess moves and evaluations, and what it knows of the path it is on.
 
-use super::Node;
 use super::parameters as tuned;
+use super::{Node, mating};
 use crate::chess::{BLACK, Move, Piece, Position, Role, WHITE};
 use crate::game::{Game, Side, Square, mix};
 use crate::search::statistics::{Corrections, Merit, boxed};
@@ -104,16 +104,22 @@ impl Memory {
         self.frames[MARGIN + ply].reduction = plies;
     }
 
-    /// The plies by which the move that led to `ply` was reduced.
+    /// The plies by which the move that led to `ply` was reduced. Only the first search there hears of them.
     #[inline(always)]
-    pub fn last_reduction(&self, ply: usize) -> i32 {
-        self.frame_before(ply, 1).reduction
+    pub fn take_reduction(&mut self, ply: usize) -> i32 {
+        std::mem::take(&mut self.frames[MARGIN + ply - 1].reduction)
     }
 
     /// What the move that led to `ply` added to its player's evaluation, unless a check hides that.
     #[inline(always)]
     pub fn last_gain(&self, ply: usize) -> Option<Score> {
         Some(-self.frame_before(ply, 0).evaluation? - self.frame_before(ply, 1).evaluation?)
+    }
+
+    /// Below the root, [`Memory::note_evaluation`] does this.
+    #[inline(always)]
+    pub fn forget_root_refutations(&mut self) {
+        self.frames[MARGIN + 1].cuts = 0;
     }
 
     /// How many moves at `ply` and beside it have been refuted.
@@ -176,7 +182,9 @@ impl Memory {
         let bonus =
             (tuned::merit_bonus() * node.depth - tuned::merit_bonus() / 2).min(tuned::merit_bonus_limit());
         let Some(best) = node.best_move else {
-            if let Frame { played, played_quiet: Some(index), .. } = *self.frame_before(node.ply, 1) {
+            if node.excluded.is_none()
+                && let Frame { played, played_quiet: Some(index), .. } = *self.frame_before(node.ply, 1)
+            {
                 let bonus = bonus * tuned::merit_unanswered() / 256;
                 self.quiet[index].update(bonus);
                 self.update_follow_ups(node.ply - 1, played, bonus);
@@ -240,7 +248,10 @@ impl Memory {
     pub fn learn_evaluation(&mut self, node: &Node) {
         let position = node.position;
         let is_tactical = position.in_check() || node.best_move.is_some_and(|mv| position.is_noisy(mv));
-        if !is_tactical && let Some(error) = node.evaluation_error() {
+        if !is_tactical
+            && mating::score(position).is_none()
+            && let Some(error) = node.evaluation_error()
+        {
             for (hash, corrections) in self.traits(node).into_iter().zip(&mut self.corrections) {
                 corrections.update(hash, position.side_to_move(), error, node.depth);
             }

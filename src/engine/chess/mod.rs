@@ -65,6 +65,9 @@ impl Searchable for Position {
                 let mut root = worker.open(worker.game.current(), query, true);
                 debug_assert!(root.position.is_legal(mv));
                 worker.assess(&mut root);
+                if tried == 0 {
+                    worker.memory.forget_root_refutations();
+                }
                 root.tried = tried + 1;
                 worker.search_move::<true>(&root, mv, 0)
             },

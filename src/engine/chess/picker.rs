@@ -68,6 +68,12 @@ impl Picker {
         self.wants_quiet = false;
     }
 
+    /// The move that is likely to come next, if it has been generated.
+    #[inline(always)]
+    pub fn following(&self) -> Option<Move> {
+        self.queue.peek_best()
+    }
+
     #[inline(always)]
     pub fn is_at_losing_captures(&self) -> bool {
         self.stage == Stage::LosingNoisy

@@ -37,7 +37,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if node.known.depth < 0 {
             self.memory.learn_from_gain(node.ply);
         }
-        let (reduction, Some(gain)) = (self.memory.last_reduction(node.ply), self.memory.last_gain(node.ply))
+        let (reduction, Some(gain)) = (self.memory.take_reduction(node.ply), self.memory.last_gain(node.ply))
         else {
             return;
         };
@@ -199,7 +199,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return Verdict::Extend(0);
         }
         if node.depth < tuned::singular_depth() {
-            // Too shallow to ask, but a move that cuts from well behind is likely to be.
+            // Too shallow to ask, but a move that cuts from well behind is likely to be the only good one.
             let is_behind =
                 !node.position.in_check() && node.evaluation <= node.window.alpha - tuned::comeback_margin();
             return Verdict::Extend(i32::from(node.expects_cut && is_behind));

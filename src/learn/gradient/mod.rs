@@ -9,7 +9,7 @@ use super::Learnable;
 use super::samples::{Sample, sigmoid};
 use crate::nnue::{InputList, Rows};
 use crate::simd::{Cpu, LANES, with_best_cpu};
-pub use pooled::{Preferences, mean_pooled};
+pub use pooled::{PerSquare, mean_pooled};
 
 /// How much the choice of a move counts beside the result, in a game that is level.
 pub const CHOICE_WEIGHT: f32 = 0.005;

@@ -4,21 +4,21 @@ use super::{CHOICE_WEIGHT, Floats, Tile, Weights, larger};
 use crate::game::{Bitboard, Square};
 use crate::learn::Learnable;
 use crate::learn::samples::Sample;
-use crate::nnue::{HEADS, NEIGHBOUR_SHARE, POOLED, Rows, SIDE, with_neighbours};
+use crate::nnue::{GRID, HEADS, NEIGHBOUR_SHARE, POOLED, Rows, with_neighbours};
 use crate::simd::{CHANNELS, Portable};
 
-/// What the sum and the maximum of a channel's squares are multiplied by.
+/// What the sum and the maximum of a channel's squared values are multiplied by.
 const SUM_SHARE: f32 = 0.25;
 const MAXIMUM_SHARE: f32 = 4.0;
 
 type Channels = Floats<CHANNELS>;
 /// By rank and file.
-type Map = [[Channels; SIDE]; SIDE];
+type Map = [[Channels; GRID]; GRID];
 
-const EMPTY_MAP: Map = [[Channels::ZERO; SIDE]; SIDE];
+const EMPTY_MAP: Map = [[Channels::ZERO; GRID]; GRID];
 
 /// For each head, a number for each square.
-pub type Preferences = [[f32; 64]; HEADS];
+pub type PerSquare = [[f32; 64]; HEADS];
 
 pub struct Pass<'a, G> {
     weights: Weights<'a, G>,
@@ -28,7 +28,7 @@ pub struct Pass<'a, G> {
     hidden: Tile,
     /// For each head, the squares that some move depends on, and the slope of the error by their preferences.
     judged: [Bitboard; HEADS],
-    slopes: Preferences,
+    slopes: PerSquare,
     /// Room for sums along the ranks, and for the slope of the error by each channel.
     across: Map,
     blames: Map,
@@ -51,7 +51,7 @@ impl<'a, G: Learnable> Pass<'a, G> {
     /// The output without its bias.
     #[inline(always)]
     pub fn forward(&mut self, inputs: &[u16], bucket: usize) -> f32 {
-        let (weights, inputs) = (self.weights, &inputs.as_chunks::<SIDE>().0[..SIDE]);
+        let (weights, inputs) = (self.weights, &inputs.as_chunks::<GRID>().0[..GRID]);
         let mut hidden = *weights.tile(weights.rows.hidden_bias(), 0);
         for (group, (map, pooled)) in self.maps.iter_mut().zip(&mut self.pooled).enumerate() {
             let (mut sum, mut largest) = (Channels::ZERO, Channels::ZERO);
@@ -102,14 +102,14 @@ impl<'a, G: Learnable> Pass<'a, G> {
     /// `slope` is the derivative of the error by the output.
     #[inline(always)]
     pub fn backward(&mut self, inputs: &[u16], bucket: usize, slope: f32, gradient: &mut [Tile]) {
-        let (weights, inputs) = (self.weights, &inputs.as_chunks::<SIDE>().0[..SIDE]);
+        let (weights, inputs) = (self.weights, &inputs.as_chunks::<GRID>().0[..GRID]);
         let by_hidden = weights.blame(&self.hidden, weights.rows.output(bucket, 0), 0, slope, gradient);
         for group in 0..weights.row_tiles {
             self.blame_pooling(group, &by_hidden, gradient);
             self.blame_choice(group, gradient);
             let (map, blames) = (&self.maps[group], &mut self.blames);
-            for rank in 0..SIDE {
-                for file in 0..SIDE {
+            for rank in 0..GRID {
+                for file in 0..GRID {
                     let unless_clipped =
                         |blame, value| if (value > 0.0) & (value < 1.0) { blame } else { 0.0 };
                     let blame = blames[rank][file].combine(&map[rank][file], unless_clipped);
@@ -194,17 +194,17 @@ fn for_neighbourhoods(
     value: impl Fn(usize, usize) -> Channels,
     mut visit: impl FnMut(usize, usize, &Channels),
 ) {
-    let (mut line, add) = ([Channels::ZERO; SIDE], |a: Channels, b: Channels| a.combine(&b, |a, b| a + b));
+    let (mut line, add) = ([Channels::ZERO; GRID], |a: Channels, b: Channels| a.combine(&b, |a, b| a + b));
     for (rank, across) in across.iter_mut().enumerate() {
         for (file, item) in line.iter_mut().enumerate() {
             *item = value(rank, file);
         }
         *across = with_neighbours(line, add);
     }
-    for rank in 0..SIDE {
+    for rank in 0..GRID {
         let [before, after] =
             [rank.wrapping_sub(1), rank + 1].map(|rank| across.get(rank).unwrap_or(&EMPTY_MAP[0]));
-        for file in 0..SIDE {
+        for file in 0..GRID {
             visit(rank, file, &add(add(before[file], after[file]), across[rank][file]));
         }
     }

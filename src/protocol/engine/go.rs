@@ -11,8 +11,7 @@ use crate::protocol::command::Go;
 use crate::protocol::options::Settings;
 use crate::protocol::output::{complain, note, say};
 use crate::random::{Random, fresh_seed, random_stream};
-use crate::search::rating::Handicap;
-use crate::search::{Budget, Clock, Limits, Report, Searchable, Signals, Skill};
+use crate::search::{Budget, Clock, Limits, Report, Searchable, Signals, Skill, rating};
 
 /// A move from the book is searched this deep, to give it a score and a reply to ponder on.
 const BOOK_DEPTH: u32 = 6;
@@ -35,11 +34,8 @@ impl<G: Searchable> GameEngine<G> {
         let spell = |limit: Option<Duration>| limit.map_or("none".to_owned(), |limit| format!("{limit:.1?}"));
         trace(settings, format!("time: soft limit {}, hard limit {}", spell(soft), spell(hard)));
 
-        let mut level = settings.level;
-        if settings.limits_strength && G::KIND == GameKind::Chess {
-            Handicap { level, soft_nodes: limits.soft_nodes } =
-                Handicap::for_rating(settings.rating, &mut random);
-        }
+        let is_rated = settings.limits_strength && G::KIND == GameKind::Chess;
+        let level = if is_rated { rating::level_for(settings.rating, &mut random) } else { settings.level };
         let skill = Skill { level, seed: fresh_seed() };
         let reporter = Reporter {
             game,

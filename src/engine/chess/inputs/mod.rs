@@ -7,7 +7,7 @@ pub mod relations;
 use super::exchange;
 use crate::chess::{BLACK, Piece, Position, Role, WHITE};
 use crate::game::{Game, Side, Square};
-use crate::nnue::{InputList, Inputs, Stage};
+use crate::nnue::{InputList, InputSink, Inputs, Stage};
 use crate::simd::Cpu;
 
 /// The inputs of scheme 1, which are also the first of scheme 2.
@@ -70,10 +70,11 @@ impl Inputs for Position {
     }
 
     #[inline(always)]
-    fn relations(&self, cpu: impl Cpu, scheme: u8, views: &mut [InputList; 2]) {
-        if scheme >= relations::SCHEME {
-            relations::list(cpu, &army::Placement::of(self), self.side_to_move(), views);
+    fn relations<S: InputSink>(&self, cpu: impl Cpu, scheme: u8, views: [S; 2]) -> [S; 2] {
+        if scheme < relations::SCHEME {
+            return views;
         }
+        relations::list(cpu, &army::Placement::of(self), self.side_to_move(), views)
     }
 
     #[inline(always)]

@@ -3,9 +3,9 @@
 
 use super::PLACEMENTS;
 use super::army::{Army, OFFICERS, Placement, Reaches};
-use crate::chess::{BLACK, Role, WHITE, attacks};
+use crate::chess::{Role, attacks};
 use crate::game::{Bitboard, Side, Square};
-use crate::nnue::InputList;
+use crate::nnue::InputSink;
 use crate::simd::Cpu;
 
 pub const SCHEME: u8 = 2;
@@ -53,32 +53,37 @@ const BALANCE: Group = SHELTER.then(&[2, 11, 9]);
 pub const GROUPS: [Group; 8] = [FREEDOM, CONTACT, STRUCTURE, RACE, PATH, CHECKS, SHELTER, BALANCE];
 pub const INPUTS: usize = BALANCE.end();
 
-/// Adds to the lists of both views, the mover's first.
+/// Adds to both views, the mover's first.
 #[inline(always)]
-pub fn list(cpu: impl Cpu, placement: &Placement, mover: Side, views: &mut [InputList; 2]) {
-    let mut reaches = [Reaches::new(), Reaches::new()];
-    let armies = [Army::of(placement, WHITE, &mut reaches[0]), Army::of(placement, BLACK, &mut reaches[1])];
-    for side in 0..2 {
-        let (own, enemy) = (&armies[side], &armies[1 - side].flipped());
-        let mut survey = Survey { own, enemy, inputs: &mut views[side ^ mover.index()] };
-        survey.officers(&reaches[side]);
-        survey.pawns(cpu);
-        survey.siege();
-        survey.balance();
-    }
+pub fn list<S: InputSink>(
+    cpu: impl Cpu,
+    placement: &Placement,
+    mover: Side,
+    [first, second]: [S; 2],
+) -> [S; 2] {
+    let (mut own_reaches, mut other_reaches) = (Reaches::new(), Reaches::new());
+    let (own, other) =
+        (Army::of(placement, mover, &mut own_reaches), Army::of(placement, !mover, &mut other_reaches));
+    [
+        Survey { own: &own, enemy: &other.flipped(), inputs: first }.run(cpu, &own_reaches),
+        Survey { own: &other, enemy: &own.flipped(), inputs: second }.run(cpu, &other_reaches),
+    ]
 }
 
-struct Survey<'a> {
+struct Survey<'a, S> {
     own: &'a Army,
     enemy: &'a Army,
-    inputs: &'a mut InputList,
+    inputs: S,
 }
 
-impl Survey<'_> {
-    /// Only a board with more than 32 pieces can fill the list.
+impl<S: InputSink> Survey<'_, S> {
     #[inline(always)]
-    fn note(&mut self, input: u16) {
-        let _ = self.inputs.try_push(input);
+    fn run(mut self, cpu: impl Cpu, reaches: &[Bitboard]) -> S {
+        self.officers(reaches);
+        self.pawns(cpu);
+        self.siege();
+        self.balance();
+        self.inputs
     }
 
     /// The squares around the enemy king, and those in front of them.
@@ -123,8 +128,8 @@ impl Survey<'_> {
             let &reach = reaches.split_off_first().unwrap_or(&Bitboard::EMPTY);
             let mobility = (reach & room).len() >> u8::from(role == Role::Queen);
             let danger = digits(square, [self.enemy.attacked, !own.attacked, by_lesser]);
-            self.note(FREEDOM.input([officer, digits(square, settings), mobility]));
-            self.note(CONTACT.input([officer, danger, (reach & self.king_zone()).len().min(3)]));
+            self.inputs.add(FREEDOM.input([officer, digits(square, settings), mobility]));
+            self.inputs.add(CONTACT.input([officer, danger, (reach & self.king_zone()).len().min(3)]));
         }
     }
 
@@ -150,7 +155,7 @@ impl Survey<'_> {
         );
         for square in pawns {
             let structure = usize::from(structures[square.index()]);
-            self.note((STRUCTURE.start + 8 * structure + usize::from(square.rank())) as u16);
+            self.inputs.add((STRUCTURE.start + 8 * structure + usize::from(square.rank())) as u16);
         }
         for square in pawns & passed {
             self.passed_pawn(square);
@@ -162,13 +167,13 @@ impl Survey<'_> {
         let (own, enemy) = (self.own, self.enemy);
         let (rank, stop, occupied) = (usize::from(square.rank()), square.shifted(8), own.all | enemy.all);
         let steps_to_stop = |army: &Army| usize::from(army.king().distance(stop).min(5));
-        self.note(RACE.input([rank, steps_to_stop(own), steps_to_stop(enemy)]));
+        self.inputs.add(RACE.input([rank, steps_to_stop(own), steps_to_stop(enemy)]));
 
         let chase = usize::from(enemy.king().distance(Square::at(square.file(), 7)));
         let head_start = if enemy.strength() == 0 { (chase + rank).saturating_sub(7).min(2) } else { 0 };
         let is_clear = (above(square.set()) & (enemy.all | enemy.attacked)).is_empty();
         let way = digits(stop, [occupied, enemy.attacked, own.attacked]) + 8 * usize::from(is_clear);
-        self.note(PATH.input([rank, head_start, way]));
+        self.inputs.add(PATH.input([rank, head_start, way]));
     }
 
     #[inline(always)]
@@ -185,11 +190,11 @@ impl Survey<'_> {
             + 8 * can_check(Role::Queen, diagonal | straight);
         let has_queen = usize::from(own.pieces(Role::Queen).any());
         let escapes = (ring & !(enemy.all | own.attacked)).len().min(3);
-        self.note(CHECKS.input([has_queen, escapes, checks]));
+        self.inputs.add(CHECKS.input([has_queen, escapes, checks]));
 
         let (zone, shield) = (self.king_zone(), enemy.pieces(Role::Pawn));
         let open_files = ((king.set() | beside(king.set())) & !files_of(shield)).len();
-        self.note(SHELTER.input([
+        self.inputs.add(SHELTER.input([
             has_queen,
             (zone & shield).len().min(3),
             open_files,
@@ -205,7 +210,7 @@ impl Survey<'_> {
             & (bishops.len() == 2)
             & ((bishops & Bitboard::LIGHT).len() == 1);
         let lead = (5 + own.strength()).saturating_sub(enemy.strength()).min(10);
-        self.note(BALANCE.input([are_opposite.into(), lead, own.pieces(Role::Pawn).len().min(8)]));
+        self.inputs.add(BALANCE.input([are_opposite.into(), lead, own.pieces(Role::Pawn).len().min(8)]));
     }
 }
 
@@ -244,15 +249,14 @@ fn files_of(squares: Bitboard) -> Bitboard {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Position;
+    use crate::chess::{Position, WHITE};
     use crate::game::conformance::{for_random_games, positions};
     use crate::game::{Game, Variant};
+    use crate::nnue::InputList;
     use crate::simd::Portable;
 
     fn relations_of(placement: &Placement, mover: Side) -> [InputList; 2] {
-        let mut views = Default::default();
-        list(Portable, placement, mover, &mut views);
-        views.map(|mut inputs| {
+        list(Portable, placement, mover, <[InputList; 2]>::default()).map(|mut inputs| {
             inputs.sort_unstable();
             inputs
         })

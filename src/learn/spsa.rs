@@ -1,0 +1,163 @@
+//! Tuning by SPSA. For each game, one side has every parameter moved a little at random, and the other has each
+//! moved the opposite way. All of them then take a small step toward the side that did better.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use crate::random::Random;
+use crate::search::parameters::Parameter;
+use crate::storage::{read_up_to, write_atomically};
+
+const VERSION: u32 = 1;
+const FILE_LIMIT: usize = 1 << 20;
+/// How far a parameter is moved for a game, as a share of its range.
+const TRIAL: f64 = 1.0 / 6.0;
+/// The share of a trial that a whole point moves it by: at first, and at the least.
+const FIRST_RATE: f64 = 0.04;
+const LEAST_RATE: f64 = 0.006;
+const GAMES_TO_HALVE_THE_RATE: f64 = 2000.0;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    games: u64,
+    values: BTreeMap<String, f64>,
+}
+
+pub struct Spsa<'a> {
+    parameters: &'a [Parameter],
+    values: Vec<f64>,
+    pub games: u64,
+}
+
+/// What one game tries out.
+pub struct Trial {
+    /// For each parameter, how far it is moved for the first side.
+    shifts: Vec<f64>,
+    /// For each parameter, its value for each side.
+    pub settings: Vec<[i32; 2]>,
+}
+
+impl<'a> Spsa<'a> {
+    /// Goes on from the file at `path` if there is one, and else starts from the defaults.
+    pub fn open(parameters: &'a [Parameter], path: &Path) -> Result<Self> {
+        let values = parameters.iter().map(|parameter| parameter.default.into()).collect();
+        let mut spsa = Spsa { parameters, values, games: 0 };
+        match File::open(path).and_then(|mut file| read_up_to(&mut file, FILE_LIMIT + 1)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            bytes => bytes.map_err(Into::into).and_then(|bytes| spsa.restore(&bytes)),
+        }
+        .with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(spsa)
+    }
+
+    fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+        ensure!(bytes.len() <= FILE_LIMIT, "it is larger than 1 MB");
+        let stored: Stored =
+            serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
+        ensure!(stored.version == VERSION, "it has version {}, and only {VERSION} is known", stored.version);
+        for (name, value) in stored.values {
+            let Some(index) = self.parameters.iter().position(|known| known.name.eq_ignore_ascii_case(&name))
+            else {
+                bail!("this game has no parameter {name:?}")
+            };
+            self.values[index] = within_range(&self.parameters[index], value);
+        }
+        self.games = stored.games;
+        Ok(())
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let names = self.parameters.iter().map(|parameter| parameter.name.to_owned());
+        let stored =
+            Stored { version: VERSION, games: self.games, values: names.zip(self.values.clone()).collect() };
+        write_atomically(path, &serde_json::to_vec_pretty(&stored)?)
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn trial(&self, random: &mut Random) -> Trial {
+        let try_out = |(parameter, value): (&Parameter, &f64)| {
+            let size = TRIAL * f64::from(parameter.range.end() - parameter.range.start());
+            let shift = if random.random() { size } else { -size };
+            // Rounding at random lets a value between two integers have its effect.
+            let dither = random.random::<f64>();
+            (
+                shift,
+                [shift, -shift].map(|shift| (within_range(parameter, value + shift) + dither).floor() as i32),
+            )
+        };
+        let (shifts, settings) = self.parameters.iter().zip(&self.values).map(try_out).unzip();
+        Trial { shifts, settings }
+    }
+
+    /// `surplus` is how much of a point the first side scored beyond what it could expect.
+    pub fn learn(&mut self, trial: &Trial, surplus: f64) {
+        let rate = (FIRST_RATE / (1.0 + self.games as f64 / GAMES_TO_HALVE_THE_RATE)).max(LEAST_RATE);
+        for ((parameter, value), shift) in self.parameters.iter().zip(&mut self.values).zip(&trial.shifts) {
+            *value = within_range(parameter, *value + rate * shift * surplus);
+        }
+        self.games = self.games.saturating_add(1);
+    }
+}
+
+fn within_range(parameter: &Parameter, value: f64) -> f64 {
+    value.clamp((*parameter.range.start()).into(), (*parameter.range.end()).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::random::random_stream;
+
+    fn parameters() -> [Parameter; 2] {
+        ["margin", "depth"].map(|name| Parameter { name, default: 50, range: 0..=100, value: 50.into() })
+    }
+
+    #[test]
+    fn noisy_games_lead_to_the_best_values_and_a_saved_run_goes_on_from_them() {
+        let (parameters, folder, mut random) =
+            (parameters(), tempfile::tempdir().unwrap(), random_stream(1, 1));
+        let (path, best) = (folder.path().join("values.json"), [20, 70]);
+        let mut spsa = Spsa::open(&parameters, &path).unwrap();
+        for _ in 0..5000 {
+            let trial = spsa.trial(&mut random);
+            let flaw = |side: usize| {
+                (0..2).map(|index| (trial.settings[index][side] - best[index]).pow(2)).sum::<i32>()
+            };
+            let has_won = random.random_bool(0.5 + f64::from(flaw(1) - flaw(0)) / 30_000.0);
+            spsa.learn(&trial, f64::from(has_won) - 0.5);
+        }
+        spsa.save(&path).unwrap();
+        let Spsa { values, games, .. } = Spsa::open(&parameters, &path).unwrap();
+        assert!(
+            (values[0] - 20.0).abs() < 8.0 && (values[1] - 70.0).abs() < 8.0 && games == 5000,
+            "{values:?}"
+        );
+    }
+
+    #[test]
+    fn a_file_from_an_editor_is_read_and_one_of_another_game_is_refused() {
+        let (parameters, folder) = (parameters(), tempfile::tempdir().unwrap());
+        let open = |values: &str| {
+            let path = folder.path().join("values.json");
+            fs::write(
+                &path,
+                format!("\u{feff}{{\"version\": 1,\r\n\"games\": 3, \"values\": {{{values}}}}}\r\n"),
+            )
+            .unwrap();
+            Spsa::open(&parameters, &path)
+                .map(|spsa| spsa.values)
+                .map_err(|error| error.root_cause().to_string())
+        };
+        assert_eq!(open(r#""Depth": 1e9"#), Ok(vec![50.0, 100.0]));
+        assert_eq!(open(r#""width": 1"#), Err(r#"this game has no parameter "width""#.to_owned()));
+    }
+}
