@@ -81,10 +81,15 @@ pub(super) fn targets<G: Learnable>(game: &PlayedGame<G>, recipe: &Recipe) -> Ve
     let mut targets = vec![0.0; game.moves.len()];
     for (target, &(_, score)) in targets.iter_mut().zip(&game.moves).rev() {
         result = 1.0 - result;
-        outlook = blend(sigmoid(f32::from(score) / SCORE_SCALE as f32), 1.0 - outlook, recipe.hindsight);
+        outlook = blend(expected_result(score), 1.0 - outlook, recipe.hindsight);
         *target = blend(outlook, result, recipe.result_weight);
     }
     targets
+}
+
+/// The share of a point that a stored score promises.
+pub fn expected_result(score: i16) -> f32 {
+    sigmoid(f32::from(score) / SCORE_SCALE as f32)
 }
 
 #[inline(always)]

@@ -9,9 +9,9 @@ use anyhow::Result;
 use super::Learnable;
 use super::data::PlayedGame;
 use super::datagen::{Player, TABLE_MEGABYTES, move_limits, opening, play_out};
-use super::samples::sigmoid;
+use super::samples::expected_result;
 use super::spsa::Spsa;
-use crate::nnue::{Network, SCORE_SCALE};
+use crate::nnue::Network;
 use crate::random::Random;
 use crate::search::Searcher;
 
@@ -55,7 +55,7 @@ impl<G: Learnable> Player<G> for Tuner<'_, G> {
 
         if let Some(&(_, score)) = game.moves.first() {
             let result = game.winner.map_or(0.5, |winner| f32::from(winner == start.side_to_move()));
-            self.spsa.learn(&trial, (result - sigmoid(f32::from(score) / SCORE_SCALE as f32)).into());
+            self.spsa.learn(&trial, (result - expected_result(score)).into());
         }
         if self.spsa.games.is_multiple_of(GAMES_BETWEEN_SAVES) {
             self.spsa.save(self.path)?;

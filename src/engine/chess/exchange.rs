@@ -9,6 +9,11 @@ pub const fn value(role: Role) -> i32 {
     [100, 300, 300, 500, 900, 10_000][role.index()]
 }
 
+/// What all pieces but the kings are worth together.
+pub fn material(position: &Position) -> i32 {
+    Role::ALL[..5].iter().map(|&role| value(role) * position.by_role(role).len() as i32).sum()
+}
+
 /// What a move takes and promotes to, before any reply.
 #[inline(always)]
 pub fn material_gain(position: &Position, mv: Move) -> i32 {

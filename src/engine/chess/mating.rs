@@ -38,8 +38,7 @@ fn hunt(position: &Position, hunter: Side) -> Option<Score> {
     } else {
         return None;
     };
-    let worth = |&role: &Role| exchange::value(role) * position.by_role(role).len() as Score;
-    let material: Score = Role::ALL[..5].iter().map(worth).sum();
+    let material = exchange::material(position);
     Some(SURE_WIN + material + CORNERING * cornering - APPROACH * walk(position.king(hunter), prey))
 }
 

@@ -5,7 +5,7 @@ pub mod army;
 pub mod relations;
 
 use super::exchange;
-use crate::chess::{BLACK, Piece, Position, Role, WHITE};
+use crate::chess::{BLACK, Piece, Position, WHITE};
 use crate::game::{Game, Side, Square};
 use crate::nnue::{InputList, InputSink, Inputs, Stage};
 use crate::simd::Cpu;
@@ -53,10 +53,8 @@ impl Inputs for Position {
 
     fn stage(&self) -> Stage {
         const AT_THE_START: f64 = 7800.0;
-        let material =
-            Role::ALL[..5].iter().map(|&role| exchange::value(role) * self.by_role(role).len() as i32);
         Stage {
-            phase: (f64::from(material.sum::<i32>()) / AT_THE_START).min(1.0),
+            phase: (f64::from(exchange::material(self)) / AT_THE_START).min(1.0),
             standstill: f64::from(self.drawing_clock()) / 100.0,
         }
     }
