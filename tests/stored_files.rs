@@ -9,6 +9,8 @@ use common::{AMBIDEX, command, finish, pipe, run};
 use tempfile::TempDir;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
+const ATAXX: (&str, &str) = ("uai", "x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x");
+const CHESS: (&str, &str) = ("uci", "6k1/5pp1/8/3P3N/8/8/1b6/R3K3 w");
 
 fn copy_of_samples() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -45,11 +47,12 @@ fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_can_be_trained_on() {
 
 #[test]
 fn networks_of_later_schemes_give_the_same_scores_and_a_move() {
-    let ataxx = ("uai", "x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x");
-    let chess = ("uci", "6k1/5pp1/8/3P3N/8/8/1b6/R3K3 w");
-    for (name, (protocol, fen), score) in
-        [("ataxx-2", ataxx, "+33"), ("ataxx-3", ataxx, "+108"), ("chess-2", chess, "+640")]
-    {
+    for (name, (protocol, fen), score) in [
+        ("ataxx-2", ATAXX, "+33"),
+        ("ataxx-3", ATAXX, "+108"),
+        ("ataxx-4", ATAXX, "+33"),
+        ("chess-2", CHESS, "+640"),
+    ] {
         let output = pipe(format!(
             "{protocol}\nsetoption name EvalFile value {SAMPLES}/{name}.net\nposition fen {fen}\neval\ngo depth 4\n"
         ));
@@ -58,6 +61,36 @@ fn networks_of_later_schemes_give_the_same_scores_and_a_move() {
             "{name}: {output}"
         );
     }
+}
+
+#[test]
+fn an_upgraded_network_keeps_its_scores_within_rounding_and_one_too_old_is_refused() {
+    let folder = copy_of_samples();
+    let upgrade = |game: &str, name: &str| {
+        let settings = "--upgrade --width 32 --epochs 1 --rate 1e-9 --out new.net --force";
+        run(folder.path(), &format!("train {game}.dat {game}.dat --from {name}.net {settings}"))
+    };
+    let score = |(protocol, fen), name: &str| {
+        let path = folder.path().join(name).with_extension("net");
+        let output = pipe(format!(
+            "{protocol}\nsetoption name EvalFile value {}\nposition fen {fen}\neval\n",
+            path.display()
+        ));
+        output.split("(network ").nth(1).unwrap().split(',').next().unwrap().parse::<i32>().unwrap()
+    };
+    for (game, name, position, scheme, rounding) in
+        [("chess", "chess", CHESS, 2, 0), ("ataxx", "ataxx-3", ATAXX, 4, 20)]
+    {
+        assert_eq!(upgrade(game, name).status, Some(0));
+        assert_eq!(fs::read(folder.path().join("new.net")).unwrap()[11], scheme);
+        assert!((score(position, "new") - score(position, name)).abs() <= rounding, "{name}");
+    }
+    let refused = upgrade("ataxx", "ataxx-2");
+    assert!(
+        refused.status == Some(2) && refused.stderr.contains("scheme 2 is too unlike"),
+        "{}",
+        refused.stderr
+    );
 }
 
 #[test]

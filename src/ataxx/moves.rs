@@ -9,8 +9,6 @@ pub struct Move(u16);
 impl Move {
     /// An extend to h8, which is off the board.
     pub const PASS: Move = Move::extend(Square::at(7, 7));
-    /// One more than the largest [`Move::index`].
-    pub const INDICES: usize = 1 << 12;
 
     #[inline(always)]
     pub const fn extend(to: Square) -> Move {
@@ -36,11 +34,6 @@ impl Move {
     #[inline(always)]
     pub const fn is_jump(self) -> bool {
         self.from().index() != self.to().index()
-    }
-
-    #[inline(always)]
-    pub const fn index(self) -> usize {
-        self.0 as usize % Move::INDICES
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::values::{self, within};
 use crate::engine::with_game;
-use crate::learn::train::{self, Recipe};
+use crate::learn::train::{self, Recipe, Start};
 use crate::nnue::MAX_WIDTH;
 use crate::simd::LANES;
 use crate::storage::Existing;
@@ -42,6 +42,9 @@ pub struct Arguments {
     /// A network to start from, no wider than --width [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Give that network the newest input scheme
+    #[arg(long, requires = "from")]
+    upgrade: bool,
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -68,7 +71,8 @@ impl Arguments {
         let game = values::game_of_data(&self.data[0])?;
         with_game!(game, |G| {
             let start = self.from.as_deref().map(|path| values::network::<G>(Some(path))).transpose()?;
-            train::run::<G>(&self.data, &self.out, recipe, start.as_deref(), existing, self.threads)
+            let start = start.as_deref().map(|network| Start { network, upgrades: self.upgrade });
+            train::run::<G>(&self.data, &self.out, recipe, start, existing, self.threads)
         })
     }
 }

@@ -31,6 +31,8 @@ pub enum Verdict {
 /// A node that is being searched.
 pub struct Node<'a, G: Searchable> {
     pub position: &'a G,
+    /// In Ataxx it takes a while to work out.
+    key: u64,
     pub ply: usize,
     pub depth: i32,
     /// Its `alpha` rises as good moves are found.
@@ -52,12 +54,13 @@ pub struct Node<'a, G: Searchable> {
 
 impl<'a, G: Searchable> Node<'a, G> {
     #[inline(always)]
-    pub fn new(position: &'a G, query: Query<G::Move>, known: Entry<G::Move>) -> Self {
+    pub fn new(position: &'a G, query: Query<G::Move>) -> Self {
         let Query { ply, depth, window, expects_cut, excluded } = query;
-        let (evaluation, improving) = (known.evaluation, false);
+        let (key, known, evaluation, improving) = (position.key(), Entry::UNKNOWN, INFINITE, false);
         let (tried, best_score, best_move) = (0, -INFINITE, None);
         Node {
             position,
+            key,
             ply,
             depth,
             window,
@@ -164,17 +167,21 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     /// Opens a node with what the table knows of it. The evaluation is left for [`Worker::raw_evaluation`].
     #[inline(always)]
     pub(super) fn open<'p>(&self, position: &'p G, query: Query<G::Move>, is_pv: bool) -> Node<'p, G> {
-        let unknown = Entry {
-            best_move: None,
-            score: 0,
-            evaluation: INFINITE,
-            depth: -1,
-            bound: Bound::None,
-            was_pv: false,
-        };
-        let mut known = self.table.probe(position.key(), query.ply).unwrap_or(unknown);
-        known.was_pv |= is_pv;
-        Node::new(position, query, known)
+        let mut node = Node::new(position, query);
+        self.recall(&mut node, is_pv);
+        node
+    }
+
+    /// Hints that the table will soon be asked about a node.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, node: &Node<G>) {
+        self.table.prefetch(self.cpu, node.key);
+    }
+
+    #[inline(always)]
+    pub(super) fn recall(&self, node: &mut Node<G>, is_pv: bool) {
+        node.known = self.table.probe(node.key, node.ply).unwrap_or(Entry::UNKNOWN);
+        node.known.was_pv |= is_pv;
     }
 
     /// The network's score, from the table if it is there.
@@ -190,7 +197,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn store_evaluation(&self, node: &Node<G>) {
         if node.known.depth < 0 {
-            self.table.store(node.position.key(), node.ply, node.known);
+            self.table.store(node.key, node.ply, node.known);
         }
     }
 
@@ -216,6 +223,6 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
             bound,
             ..node.known
         };
-        self.table.store(node.position.key(), node.ply, entry);
+        self.table.store(node.key, node.ply, entry);
     }
 }

@@ -8,7 +8,7 @@ use crate::ataxx::{Move, Position, SIZE};
 use crate::engine::ataxx::inputs::surroundings::{COUNTS, OCCUPANTS, OUTLOOKS, ZONES};
 use crate::engine::ataxx::inputs::{EXTENDING, LANDING, LEAVING, View, windows};
 use crate::game::{Bitboard, Game, Square, Variant};
-use crate::nnue::{HEADS, InputList};
+use crate::nnue::{HEADS, InputList, Inputs};
 use crate::random::Random;
 use crate::search::Score;
 use crate::simd::Cpu;
@@ -19,7 +19,7 @@ const SHARE_MIRRORED: f64 = 0.8;
 
 /// Scheme 1 has one for each state of a window, wherever it lies, and one for each state of each square.
 const WINDOW_FACTORS: usize = windows::STATES + 64 * 4;
-/// Schemes 2 and 3 have a group for each of these choices among the parts of an input, all with its occupant:
+/// The surroundings have a group for each of these choices among the parts of an input, all with its occupant:
 /// outlook and counts; zone and counts; zone and outlook; counts; outlook; zone.
 const GROUP_SIZES: [usize; 6] =
     [OUTLOOKS * COUNTS, ZONES * COUNTS, ZONES * OUTLOOKS, COUNTS, OUTLOOKS, ZONES];
@@ -64,7 +64,8 @@ pub struct Snapshot {
 
 impl Learnable for Position {
     type Snapshot = Snapshot;
-    const FACTORS: &'static [usize] = &[WINDOW_FACTORS, SURROUNDINGS_FACTORS, SURROUNDINGS_FACTORS];
+    const FACTORS: &'static [usize] =
+        &[WINDOW_FACTORS, SURROUNDINGS_FACTORS, SURROUNDINGS_FACTORS, SURROUNDINGS_FACTORS];
     const RANDOM_PLIES: usize = 6;
     const WINNING_SCORE: Score = 2400;
     const MATERIAL_SCHEME: u8 = 2;
@@ -159,7 +160,11 @@ impl Learnable for Position {
     }
 
     fn factors(scheme: u8, input: usize) -> ArrayVec<usize, 8> {
-        if scheme == windows::SCHEME { window_factors(input) } else { surroundings_factors(input) }
+        match scheme {
+            windows::SCHEME => window_factors(input),
+            _ if input < Self::GRID_INPUTS => surroundings_factors(input),
+            _ => ArrayVec::new(),
+        }
     }
 
     fn material(input: usize) -> i8 {

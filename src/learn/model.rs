@@ -77,16 +77,17 @@ impl<G: Learnable> Model<G> {
     /// Takes note of the share of all views in which each input is active.
     pub fn set_activity(&mut self, of_inputs: &[f32]) {
         self.activity.fill(0.0);
-        for (input, &share) in of_inputs.iter().enumerate() {
-            self.shared[input].iter().chain([&input]).for_each(|&row| {
-                self.activity[row * self.row_tiles..][..self.row_tiles]
+        let tiles = if self.rows.is_pooled() { 1 } else { self.row_tiles };
+        for input in self.rows.summed_inputs() {
+            for &row in self.shared[input].iter().chain([&input]) {
+                self.activity[row * self.row_tiles..][..tiles]
                     .iter_mut()
-                    .for_each(|sum| *sum += share);
-            });
+                    .for_each(|sum| *sum += of_inputs[input]);
+            }
         }
     }
 
-    /// The same for a pooled network, from the mean pooled values of each group.
+    /// The same for the pooled values, from their means in each group.
     pub fn set_pooled_activity(&mut self, means: &[Tile]) {
         for (group, means) in means.iter().enumerate() {
             for index in 0..POOLED {
@@ -95,10 +96,12 @@ impl<G: Learnable> Model<G> {
         }
     }
 
-    /// Takes over a network of the same scheme that is no wider. The units beyond it keep their random inputs, but start
-    /// without a say in the output.
+    /// Takes over a network that is no wider, and whose inputs are the first of this one's. Further inputs start at zero.
+    /// Further units keep their random inputs, but start without a say in the output.
     pub fn adopt(&mut self, network: &Network<G>) {
-        let (weights, width) = (network.real_weights(), network.width());
+        let (mut weights, width) = (network.real_weights(), network.width());
+        let end_of_inputs = network.rows.inputs * width;
+        weights.splice(end_of_inputs..end_of_inputs, vec![0.0; self.rows.inputs * width - end_of_inputs]);
         for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
             let (adopted, added) = tiles.split_at_mut(width / LANES);
             if row >= Self::first_shared_output(self.rows)

@@ -129,7 +129,7 @@ fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
         errors_of(rows, &weights, &samples, 0, Some(&mut gradient));
 
         // Each layer alone, or the steepest would hide a fault in the others.
-        let ends = [0, rows.inputs, rows.pooled(0), rows.head(0), rows.count()];
+        let ends = [0, rows.summed_inputs().start, rows.inputs, rows.pooled(0), rows.head(0), rows.count()];
         for layer in ends.windows(2).filter(|ends| ends[0] < ends[1] && ends[1] <= rows.count()) {
             let tiles = layer[0] * RECIPE.width / LANES..layer[1] * RECIPE.width / LANES;
             // A small step along the gradient changes the error by the step times the gradient's squared length.
@@ -162,20 +162,23 @@ fn training_learns<G: Learnable>() {
     assert!(trained < untrained / 3.0, "{untrained} to {trained}");
 }
 
-/// Random games reach boards that no search would, where the sums are largest.
+/// Random games reach boards that no search would, where the sums are largest. Now and then one is too large for a byte.
 fn the_integers_say_what_the_real_numbers_do<G: Learnable>() {
     let network = Network::<G>::built_in();
     let weights: Vec<_> = network.real_weights().as_chunks().0.iter().map(|&lanes| Floats(lanes)).collect();
     let (rows, mut engine) = (network.rows, Searcher::new(Arc::new(network), 1).unwrap());
+    let mut errors = Vec::new();
     for seed in 0..20 {
         let game = random_game::<G>(seed, Rules::Standard, 200);
         for (position, &mv) in game.earlier().iter().zip(game.moves()) {
             let Some(snapshot) = position.snapshot(mv) else { continue };
             let target = sigmoid(engine.evaluate(position) as f32 / SCORE_SCALE as f32);
-            let error = errors_of(rows, &weights, &[Sample { snapshot, target }], 0, None).result.sqrt();
-            assert!(error < 0.02, "{}: {error}", position.fen());
+            errors.push(errors_of(rows, &weights, &[Sample { snapshot, target }], 0, None).result.sqrt());
         }
     }
+    errors.sort_by(f64::total_cmp);
+    let [usual, rare, worst] = [50, 99, 100].map(|percent| errors[(errors.len() - 1) * percent / 100]);
+    assert!(usual < 0.002 && rare < 0.01 && worst < 0.1, "{usual}, {rare}, {worst}");
 }
 
 #[test]
@@ -186,7 +189,7 @@ fn the_search_and_the_trainer_give_an_ataxx_move_the_same_chance() {
         (random_game(7, Rules::Standard, 80), Accumulators::new(network.clone(), 1));
     for (position, &mv) in game.earlier().iter().zip(game.moves()) {
         accumulators.set(0, position);
-        let guide = Guide { position, preferences: accumulators.preferences(Portable, 0) };
+        let guide = Guide(accumulators.preferences(Portable, 0).unwrap());
         let odds = |mv| (f64::from(guide.rate(mv)) / f64::from(PREFERENCE_UNIT)).exp();
         let surprise = (position.legal_moves().into_iter().map(odds).sum::<f64>() / odds(mv)).ln();
         let sample = Sample { snapshot: position.snapshot(mv).unwrap(), target: 0.5 };

@@ -42,13 +42,20 @@ pub struct Recipe {
     pub seed: u64,
 }
 
+/// A network to go on from.
+pub struct Start<'a, G> {
+    pub network: &'a Network<G>,
+    /// Whether to give it the newest scheme.
+    pub upgrades: bool,
+}
+
 /// Trains on the games in `data`. After each epoch it writes the network, a checkpoint and a plot of the loss.
 /// A new run starts from the weights of `start` if there is one.
 pub fn run<G: Learnable>(
     data: &[PathBuf],
     out: &Path,
     recipe: Recipe,
-    start: Option<&Network<G>>,
+    start: Option<Start<G>>,
     existing: Existing,
     threads: usize,
 ) -> Result<()> {
@@ -93,16 +100,17 @@ pub fn run<G: Learnable>(
     Ok(())
 }
 
-fn begin<G: Learnable>(recipe: Recipe, start: Option<&Network<G>>) -> Result<Checkpoint<G>> {
-    let mut checkpoint = Checkpoint::new(start.map_or(Rows::NEWEST, |network| network.rows), recipe);
-    if let Some(network) = start {
-        let width = network.width();
-        ensure!(
-            width <= checkpoint.recipe.width,
-            "the network to start from needs a --width of {width} or more"
-        );
-        checkpoint.model.adopt(network);
-    }
+fn begin<G: Learnable>(recipe: Recipe, start: Option<Start<G>>) -> Result<Checkpoint<G>> {
+    let Some(Start { network, upgrades }) = start else { return Ok(Checkpoint::new(Rows::NEWEST, recipe)) };
+    let (rows, width) = (if upgrades { Rows::NEWEST } else { network.rows }, network.width());
+    ensure!(width <= recipe.width, "the network to start from needs a --width of {width} or more");
+    ensure!(
+        rows.is_pooled() == network.rows.is_pooled(),
+        "a network of scheme {} is too unlike the newest to be upgraded: train without --from",
+        network.rows.scheme
+    );
+    let mut checkpoint = Checkpoint::new(rows, recipe);
+    checkpoint.model.adopt(network);
     Ok(checkpoint)
 }
 
@@ -126,9 +134,7 @@ pub(super) fn train_epoch<G: Learnable>(
     let mut order: Vec<u32> = (0..samples.training.len() as u32).collect();
     order.shuffle(&mut random);
 
-    if !model.rows.is_pooled() {
-        model.set_activity(&samples.activity(model.rows));
-    }
+    model.set_activity(&samples.activity(model.rows));
     let mut gradients = vec![vec![Tile::ZERO; model.parameters.len()]; threads];
     let (mut weights, mut error) = (Vec::new(), 0.0);
     let batches = order.len().div_ceil(recipe.batch);

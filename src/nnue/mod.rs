@@ -9,14 +9,15 @@ pub mod file;
 mod network;
 mod pooling;
 mod rows;
+mod summing;
 
 use arrayvec::ArrayVec;
 
 pub use accumulator::Accumulators;
 pub use calibration::{Calibration, Outlook, Stage, logistic};
 pub use network::{MAX_WIDTH, NEIGHBOUR_SHARE, Network, OUTPUT_WEIGHT_LIMIT, SCORE_SCALE};
-pub use pooling::{GRID, PREFERENCE_UNIT, Preferences, with_neighbours};
-pub use rows::{HEADS, POOLED, Rows};
+pub use pooling::{PREFERENCE_UNIT, Preferences, with_neighbours};
+pub use rows::{FirstLayer, HEADS, POOLED, Rows, Scheme};
 
 use crate::game::{Game, Side};
 use crate::simd::Cpu;
@@ -46,10 +47,10 @@ impl<S: InputSink> InputSink for &mut S {
 
 /// How a game's positions look to a network.
 pub trait Inputs: Game {
-    /// How many inputs each scheme has, from scheme 1 on. Files name theirs, so a new meaning takes a new one.
-    const INPUTS: &'static [usize];
-    /// The scheme whose networks are pooled. It lists one input for each square of the grid, along the ranks.
-    const POOLED_SCHEME: Option<u8> = None;
+    /// From scheme 1 on. Files name theirs, so a new meaning takes a new one.
+    const SCHEMES: &'static [Scheme];
+    /// How many of a pooled network's inputs are for its grid. It lists one for each square first, along the ranks.
+    const GRID_INPUTS: usize = 0;
     /// Whether [`Inputs::changed_inputs`] ever lists any.
     const IS_INCREMENTAL: bool;
     /// 1 if the output sees the board only as the side to move does, 2 if also as its opponent does.

@@ -1,9 +1,9 @@
-use super::pooling::{CHANNEL_UNIT, FINE_HIDDEN_UNIT, PREFERENCE_UNIT};
-use super::{Calibration, Inputs, Rows};
-use crate::simd::{ACTIVATION_MAX, Block, CHANNELS, Cpu, LANES};
+use super::pooling::{FINE_HIDDEN_UNIT, HEAD_UNIT, MapWeights, POOLED_UNIT, lay_out};
+use super::{Calibration, FirstLayer, Inputs, Rows};
+use crate::simd::{ACTIVATION_MAX, BYTE_UNIT, Block, CHANNELS, Cpu, LANES};
 
 pub const MAX_WIDTH: usize = 2048;
-/// The blocks in a row of the built-in networks. The hottest loops are compiled a second time for just this many.
+/// The blocks in a row of the built-in chess network. The hottest loops are compiled a second time for just this many.
 pub(super) const USUAL_BLOCKS: usize = 2;
 /// A score of this size predicts a result of `1 / (1 + 1/e)`, about 73 %.
 pub const SCORE_SCALE: i32 = 400;
@@ -21,8 +21,8 @@ const OUTPUT_BIAS_UNIT: i64 = 1024;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network<G> {
     pub(super) weights: Vec<Block>,
-    /// In a pooled network, the same weights again: the first block of every row, then the second, and so on.
-    pub(super) groups: Vec<Block>,
+    /// Empty unless the network is pooled.
+    pub(super) maps: Vec<MapWeights>,
     /// The width of a row, in blocks.
     pub(super) row_blocks: usize,
     pub calibration: Calibration,
@@ -37,16 +37,16 @@ impl<G: Inputs> Network<G> {
     pub(super) fn from_integers(rows: Rows<G>, weights: &[i16]) -> Self {
         let weights: Vec<Block> = weights.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
         let row_blocks = weights.len() / rows.count();
-        let group = |first| weights[first..].iter().step_by(row_blocks).copied();
-        let groups = if rows.is_pooled() { (0..row_blocks).flat_map(group).collect() } else { Vec::new() };
-        Network { weights, groups, row_blocks, calibration: Calibration::UNFITTED, rows }
+        let maps = lay_out(rows, &weights);
+        Network { weights, maps, row_blocks, calibration: Calibration::UNFITTED, rows }
     }
 
-    /// Rounds real weights.
+    /// Rounds real weights, and cuts off those that are too large.
     pub fn quantise(rows: Rows<G>, weights: &[f32]) -> Self {
         let width = weights.len() / rows.count();
         let round = |(index, weight): (usize, &f32)| {
-            (weight * unit(rows, index / width, index % LANES)).round() as i16
+            let (row, rounded) = (index / width, (weight * unit(rows, index / width, index % LANES)).round());
+            if rows.holds_bytes(row) { (rounded as i8).into() } else { rounded as i16 }
         };
         Self::from_integers(rows, &weights.iter().enumerate().map(round).collect::<Vec<_>>())
     }
@@ -83,17 +83,20 @@ impl<G: Inputs> Network<G> {
 
 /// The integer that stands for 1.0 in one lane of a row's blocks.
 fn unit<G: Inputs>(rows: Rows<G>, row: usize, lane: usize) -> f32 {
-    // What makes `Cpu::scale` give the unit `product` from a factor of the unit `factor`.
-    let scaling = |factor: i16, product: f32| product * 32768.0 / f32::from(factor);
+    let (channel_unit, head_unit) = match rows.first_layer {
+        FirstLayer::FinelyPooled => (POOLED_UNIT, POOLED_UNIT),
+        _ => (BYTE_UNIT.into(), HEAD_UNIT),
+    };
     match row {
         _ if row == rows.output_bias() => OUTPUT_BIAS_UNIT as f32,
         _ if rows.outputs().contains(&row) => OUTPUT_UNIT as f32,
         _ if !rows.is_pooled() => HIDDEN_UNIT as f32,
-        _ if row < rows.inputs => {
-            f32::from(CHANNEL_UNIT) * if lane < CHANNELS { 1.0 } else { NEIGHBOUR_SHARE }
+        _ if row < G::GRID_INPUTS => {
+            f32::from(channel_unit) * if lane < CHANNELS { 1.0 } else { NEIGHBOUR_SHARE }
         }
-        _ if row == rows.hidden_bias() => FINE_HIDDEN_UNIT.into(),
-        _ if row < rows.head(0) => scaling(CHANNEL_UNIT, FINE_HIDDEN_UNIT.into()),
-        _ => scaling(2 * CHANNEL_UNIT, PREFERENCE_UNIT as f32),
+        _ if row <= rows.hidden_bias() => FINE_HIDDEN_UNIT.into(),
+        // What makes `Cpu::scale` give the hidden layer's unit.
+        _ if row < rows.head(0) => f32::from(FINE_HIDDEN_UNIT) * 32768.0 / f32::from(POOLED_UNIT),
+        _ => head_unit.into(),
     }
 }

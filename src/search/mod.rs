@@ -29,7 +29,7 @@ pub use score::{Bound, Score, Window};
 pub use searcher::{Searcher, THREAD_BYTES};
 pub use signals::Signals;
 pub use skill::Skill;
-pub use table::{Entry, Table};
+pub use table::Entry;
 pub use tablebase::{Ruling, Tablebase};
 pub use worker::Worker;
 

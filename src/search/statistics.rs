@@ -90,13 +90,6 @@ impl<M: Copy> RankedMoves<M> {
         self.ranks.push(score * Self::INDICES + index as i32);
     }
 
-    /// Adds a move, and puts it in the queue.
-    #[inline(always)]
-    pub fn push(&mut self, mv: M, score: i32) {
-        self.rank(self.moves.len(), score);
-        self.moves.push(mv);
-    }
-
     /// Takes the best move off the queue, with its score.
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<(M, i32)> {

@@ -37,6 +37,17 @@ pub struct Entry<M> {
     pub was_pv: bool,
 }
 
+impl<M> Entry<M> {
+    pub const UNKNOWN: Self = Entry {
+        best_move: None,
+        score: 0,
+        evaluation: score::INFINITE,
+        depth: -1,
+        bound: Bound::None,
+        was_pv: false,
+    };
+}
+
 /// An [`Entry`] as stored: move, score and evaluation in 16 bits each, then depth + 1, bound, flag and generation.
 #[derive(Clone, Copy)]
 struct Word(u64);

@@ -29,16 +29,6 @@ impl Channels {
         block
     }
 
-    /// Wraps at 16 bits.
-    #[inline(always)]
-    pub fn total(self) -> i16 {
-        let mut total = 0i16;
-        for channel in 0..CHANNELS {
-            total = total.wrapping_add(self.0[channel]);
-        }
-        total
-    }
-
     #[inline(always)]
     pub(super) fn combine(mut self, other: Channels, operation: impl Fn(i16, i16) -> i16) -> Channels {
         for channel in 0..CHANNELS {

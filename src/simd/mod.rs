@@ -6,9 +6,11 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
+mod bytes;
 mod channels;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pair;
 mod portable;
 
 use std::sync::LazyLock;
@@ -16,9 +18,11 @@ use std::sync::LazyLock;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 pub use block::{Block, LANES};
+pub use bytes::{BYTE_UNIT, Bytes, GRID, Map, Ratings};
 pub use channels::{CHANNELS, Channels};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
+pub use pair::Pair;
 pub use portable::Portable;
 
 /// Activations are clipped to `0..=ACTIVATION_MAX` before they are squared.
@@ -45,20 +49,67 @@ pub trait Cpu: Copy + Send + Sync + 'static {
         a.combine(b, i16::wrapping_add)
     }
 
-    #[inline(always)]
-    fn min(self, a: Channels, b: Channels) -> Channels {
-        a.combine(b, i16::min)
-    }
-
-    #[inline(always)]
-    fn max(self, a: Channels, b: Channels) -> Channels {
-        a.combine(b, i16::max)
-    }
-
-    /// `a × b / 2¹⁵`, rounded.
+    /// `a × b / 2¹⁵`, rounded. They must not both be `i16::MIN`.
     #[inline(always)]
     fn scale(self, a: Channels, b: Channels) -> Channels {
         a.combine(b, |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16)
+    }
+
+    /// The two values in turn.
+    #[inline(always)]
+    fn alternate(self, values: [i16; 2]) -> Channels {
+        Channels(std::array::from_fn(|lane| values[lane % 2]))
+    }
+
+    /// The sum of each two lanes, first of `a` and then of `b`. Wraps at 16 bits.
+    #[inline(always)]
+    fn add_pairs(self, a: Channels, b: Channels) -> Channels {
+        let lanes = Channels::join([a, b]).0;
+        Channels(std::array::from_fn(|pair| lanes[2 * pair].wrapping_add(lanes[2 * pair + 1])))
+    }
+
+    /// Stops at the limits of a byte.
+    #[inline(always)]
+    fn add_bytes(self, a: Bytes, b: Bytes) -> Bytes {
+        a.combine(b, i8::saturating_add)
+    }
+
+    /// Into `0..=BYTE_UNIT`.
+    #[inline(always)]
+    fn clip_bytes(self, a: Bytes) -> Bytes {
+        a.combine(a, |a, _| a.clamp(0, BYTE_UNIT))
+    }
+
+    /// For each half of the channels, an eighth of the sum of each one's squared values, rounded rank by rank,
+    /// and then twice the largest of them.
+    #[inline(always)]
+    fn pool(self, map: &Map) -> [Block; 2] {
+        portable::pool(map)
+    }
+
+    /// For each set of weights, its dot product with each square's channels, which wraps at 16 bits.
+    #[inline(always)]
+    fn rate_squares<const N: usize>(self, map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
+        portable::rate_squares(map, weights)
+    }
+
+    /// The highest rating of the squares in a set, or `i16::MIN` if it is empty.
+    #[inline(always)]
+    fn highest(self, ratings: &Ratings, squares: u64) -> i16 {
+        portable::highest(ratings, squares)
+    }
+
+    /// For each square, the highest rating of the squares in a set that are just two steps of a king away,
+    /// or `i16::MIN` if there is none.
+    #[inline(always)]
+    fn highest_two_away(self, ratings: &Ratings, squares: u64) -> Ratings {
+        portable::highest_two_away(ratings, squares)
+    }
+
+    /// The set of the squares that are rated `floor` or higher.
+    #[inline(always)]
+    fn at_least(self, ratings: &Ratings, floor: i16) -> u64 {
+        portable::at_least(ratings, floor)
     }
 
     /// Hints that `value` will soon be read.
@@ -157,12 +208,58 @@ mod tests {
         #[test]
         fn every_level_combines_channels_as_the_portable_one_does(a: [i16; CHANNELS], b: [i16; CHANNELS]) {
             fn results(cpu: impl Cpu, a: Channels, b: Channels) -> [Channels; 4] {
-                cpu.enter(|| [cpu.add(a, b), cpu.min(a, b), cpu.max(a, b), cpu.scale(a, b)])
+                cpu.enter(|| [cpu.add(a, b), cpu.scale(a, b), cpu.add_pairs(a, b), cpu.alternate([a.0[0], b.0[0]])])
             }
             let (a, b) = (Channels(a), Channels(b));
             for level in Level::available() {
                 prop_assert_eq!(with_cpu!(level, |cpu| results(cpu, a, b)), results(Portable, a, b), "{}", level.name());
             }
+        }
+
+        #[test]
+        fn every_level_reads_a_map_as_the_portable_one_does(cells: [[[i8; LANES]; GRID]; GRID], weights: [[i8; LANES]; 3]) {
+            fn results(cpu: impl Cpu, cells: &[[i8; LANES]], weights: [Bytes; 3]) -> (Map, [Block; 2], [Ratings; 3]) {
+                let mut map = [Bytes::ZERO; 64];
+                for (index, &cell) in cells.iter().enumerate() {
+                    map[index / GRID * 8 + index % GRID] = cpu.clip_bytes(cpu.add_bytes(Bytes(cell), weights[0]));
+                }
+                (map, cpu.pool(&map), cpu.rate_squares(&map, &weights))
+            }
+            let (cells, weights) = (cells.as_flattened(), weights.map(Bytes));
+            for level in Level::available() {
+                let found = with_cpu!(level, |cpu| results(cpu, cells, weights));
+                prop_assert_eq!(found, results(Portable, cells, weights), "{}", level.name());
+            }
+        }
+
+        #[test]
+        fn every_level_picks_the_squares_that_a_plain_search_does(ratings: [[i16; 32]; 2], set: u64, floor: i16) {
+            let ratings = Ratings(std::array::from_fn(|square| ratings[square / 32][square % 32]));
+            for (set, floor) in [(set, floor), (0, i16::MIN), (set & set >> 7 & set >> 13, ratings.0[9])] {
+                let highest = |counts: &dyn Fn(usize) -> bool| {
+                    let squares = (0..64).filter(|&square| set >> square & 1 == 1 && counts(square));
+                    squares.map(|square| ratings.0[square]).max().unwrap_or(i16::MIN)
+                };
+                let good: u64 = (0..64).map(|square| u64::from(ratings.0[square] >= floor) << square).sum();
+                let around = Ratings(std::array::from_fn(|to| {
+                    highest(&|from| (from % 8).abs_diff(to % 8).max((from / 8).abs_diff(to / 8)) == 2)
+                }));
+                for level in Level::available() {
+                    let found = with_cpu!(level, |cpu| {
+                        (cpu.highest(&ratings, set), cpu.highest_two_away(&ratings, set), cpu.at_least(&ratings, floor))
+                    });
+                    prop_assert_eq!(found, (highest(&|_| true), around, good), "{}", level.name());
+                }
+            }
+        }
+
+        #[test]
+        fn a_pair_does_to_each_word_what_it_is_asked(a: [u64; 2], b: [u64; 2]) {
+            let (first, second) = (Pair::new(a[0], a[1]), Pair::new(b[0], b[1]));
+            let (up, down) = first.shifts(8);
+            let expected = [0, 1].map(|word| (a[word] << 8 & b[1 - word] | a[word] >> 8) ^ !b[word]);
+            prop_assert_eq!(((up & second.swapped() | down) ^ !second).words(), expected);
+            prop_assert_eq!(first.either(), a[0] | a[1]);
         }
 
         #[test]

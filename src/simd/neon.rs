@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{ACTIVATION_MAX, Block, Cpu};
+use super::{ACTIVATION_MAX, Block, Channels, Cpu};
 
 /// The vectors of 64-bit Arm. Only [`Neon::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,15 @@ impl Cpu for Neon {
     fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32 {
         // SAFETY: `self` exists, so `detect` has found NEON.
         unsafe { squared_dot(values, weights) }
+    }
+
+    #[inline(always)]
+    fn scale(self, a: Channels, b: Channels) -> Channels {
+        // SAFETY: `self` exists, so `detect` has found NEON; and both types are 32 bytes of plain integers.
+        unsafe {
+            let [a, b] = std::mem::transmute::<[Channels; 2], [[int16x8_t; 2]; 2]>([a, b]);
+            std::mem::transmute([vqrdmulhq_s16(a[0], b[0]), vqrdmulhq_s16(a[1], b[1])])
+        }
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-use super::{ACTIVATION_MAX, Block, Cpu};
+use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, GRID, LANES, Map, Ratings};
 
 /// Plain Rust, which runs on every processor and defines what the other levels must compute.
 #[derive(Clone, Copy, Debug)]
@@ -42,4 +42,86 @@ pub(super) fn weigh_squares<const N: usize>(sets: [u64; N], weights: [u8; N]) ->
         *sums = (0..N).map(weigh).sum::<u64>().to_le_bytes();
     }
     sums
+}
+
+#[inline(always)]
+pub(super) fn pool(map: &Map) -> [Block; 2] {
+    let (mut sums, mut largest) = ([0; LANES], [0; LANES]);
+    for rank in &map.as_chunks::<8>().0[..GRID] {
+        let mut in_rank = [0; LANES];
+        for square in &rank[..GRID] {
+            for lane in 0..LANES {
+                let value = i16::from(square.0[lane] as u8);
+                in_rank[lane] += value * value;
+                largest[lane] = value.max(largest[lane]);
+            }
+        }
+        for lane in 0..LANES {
+            sums[lane] += (in_rank[lane] + 4) >> 3;
+        }
+    }
+    let mut pooled = [Block::ZERO; 2];
+    for lane in 0..LANES {
+        pooled[lane / CHANNELS].0[lane % CHANNELS] = sums[lane];
+        pooled[lane / CHANNELS].0[CHANNELS + lane % CHANNELS] = 2 * largest[lane] * largest[lane];
+    }
+    pooled
+}
+
+#[inline(always)]
+pub(super) fn rate_squares<const N: usize>(map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
+    let (mut ratings, weights) = ([Ratings::ZERO; N], weights.map(|weights| weights.0.map(i16::from)));
+    for (square, channels) in map[..8 * GRID].iter().enumerate() {
+        for (ratings, weights) in ratings.iter_mut().zip(&weights) {
+            let mut sum = 0i16;
+            for (&channel, weight) in channels.0.iter().zip(weights) {
+                sum = sum.wrapping_add(i16::from(channel as u8) * weight);
+            }
+            ratings.0[square] = sum;
+        }
+    }
+    ratings
+}
+
+#[inline(always)]
+pub(super) fn highest(ratings: &Ratings, mut squares: u64) -> i16 {
+    let mut highest = i16::MIN;
+    while squares != 0 {
+        highest = highest.max(ratings.0[squares.trailing_zeros() as usize]);
+        squares &= squares - 1;
+    }
+    highest
+}
+
+#[inline(always)]
+pub(super) fn highest_two_away(ratings: &Ratings, mut squares: u64) -> Ratings {
+    // With a border of two squares on every side.
+    let mut board = [[i16::MIN; 12]; 12];
+    while squares != 0 {
+        let square = squares.trailing_zeros() as usize;
+        board[2 + square / 8][2 + square % 8] = ratings.0[square];
+        squares &= squares - 1;
+    }
+    let mut highest = Ratings([i16::MIN; 64]);
+    for (rank, highest) in highest.0.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        for (up, across) in (0..25).map(|index| (index / 5, index % 5)) {
+            if up % 4 == 0 || across % 4 == 0 {
+                for file in 0..8 {
+                    highest[file] = highest[file].max(board[rank + up][file + across]);
+                }
+            }
+        }
+    }
+    highest
+}
+
+#[inline(always)]
+pub(super) fn at_least(ratings: &Ratings, floor: i16) -> u64 {
+    /// Brings the lowest bits of eight bytes together in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (is_good, mut ranks) = (ratings.0.map(|rating| u8::from(rating >= floor)), [0; 8]);
+    for (rank, &is_good) in ranks.iter_mut().zip(is_good.as_chunks().0) {
+        *rank = (u64::from_le_bytes(is_good).wrapping_mul(GATHER) >> 56) as u8;
+    }
+    u64::from_le_bytes(ranks)
 }

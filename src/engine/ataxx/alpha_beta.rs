@@ -3,12 +3,12 @@
 //! Nearly every move captures, so no position is ever quiet: at the horizon the network has the last word.
 
 use super::Node;
+use super::guide::SHORTFALL_UNIT;
 use super::parameters as tuned;
 use super::picker::Picker;
 use crate::ataxx::{Move, Position};
 use crate::engine::node::{Failures, Query, Verdict};
 use crate::game::Game;
-use crate::nnue::PREFERENCE_UNIT;
 use crate::search::statistics::{Merit, PLY, lateness};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
@@ -38,18 +38,17 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return query.window.alpha;
         }
 
-        let mut node = self.open(position, query, PV);
+        let mut node = self.open_in_time::<PV>(position, query);
         if !PV && let Some(score) = node.known_answer() {
             return score;
         }
         self.assess(&mut node);
         if !PV && let Some(score) = Self::reverse_futility(&node) {
-            self.store_evaluation(&node);
             return score;
         }
         node.depth -= i32::from(Self::deserves_less_depth::<PV>(&node));
 
-        let mut picker = Picker::new(&node, Self::tolerance::<PV>(&node));
+        let mut picker = Picker::new(&node);
         let mut failures = Failures::new();
         while let Some(mv) = picker.next(self, &node) {
             node.tried += 1;
@@ -75,10 +74,34 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return node.window.alpha;
         }
         self.memory.learn_moves(&node, &failures);
-        if node.excluded.is_none() {
+        if node.excluded.is_none() && Self::uses_table::<PV>(query.depth) {
             self.store(&node, node.bound());
         }
         node.best_score
+    }
+
+    /// Nodes next to the horizon are too quick, and too seldom met twice, to wait for memory.
+    #[inline(always)]
+    fn uses_table<const PV: bool>(depth: i32) -> bool {
+        PV || depth >= tuned::table_depth()
+    }
+
+    /// A shallow node is most likely new, so it lets the network work while the table's memory is on its way.
+    #[inline(always)]
+    fn open_in_time<'p, const PV: bool>(&mut self, position: &'p Position, query: Query<Move>) -> Node<'p> {
+        if query.depth > tuned::new_depth() {
+            return self.open(position, query, PV);
+        }
+        let (mut node, uses_table) = (Node::new(position, query), Self::uses_table::<PV>(query.depth));
+        if uses_table {
+            self.prefetch(&node);
+        }
+        let evaluation = self.evaluate(query.ply);
+        if uses_table {
+            self.recall(&mut node, PV);
+        }
+        node.known.evaluation = evaluation;
+        node
     }
 
     /// Gives the node its evaluation, and notes whether that is better than two plies ago.
@@ -134,7 +157,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let deficit = (node.window.alpha - node.evaluation).clamp(-DEFICIT_LIMIT, DEFICIT_LIMIT);
         tuned::reduction_base()
             + lateness(node.depth, node.tried) * tuned::reduction_slope() / PLY
-            + shortfall * tuned::reduction_shortfall() / PREFERENCE_UNIT
+            + shortfall * tuned::reduction_shortfall() / SHORTFALL_UNIT
             + deficit * tuned::reduction_deficit() / 256
             + when(mv.is_jump(), tuned::reduction_jump())
             + when(node.expects_cut, tuned::reduction_expected_cut())

@@ -1,54 +1,75 @@
-//! How good an Ataxx move looks before it is searched, in the network's units of preference.
+//! What an Ataxx move promises before it is searched, in the network's units of preference.
 
 use super::inputs::{EXTENDING, LANDING, LEAVING};
-use crate::ataxx::geometry::neighbours;
+use super::parameters as tuned;
+use crate::ataxx::geometry::{BOARD, neighbours};
 use crate::ataxx::{Move, Position};
 use crate::game::{Game, Square};
-use crate::nnue::{PREFERENCE_UNIT, Preferences};
-use crate::simd::Cpu;
+use crate::nnue::{HEADS, PREFERENCE_UNIT, Preferences};
+use crate::search::Worker;
+use crate::search::statistics::Merit;
+use crate::simd::{Channels, Cpu, Ratings};
+
+/// A move that falls short of another by this much is e times less likely to be the best.
+pub const SHORTFALL_UNIT: i32 = 256;
 
 /// Without preferences, a move is worth the stones that it turns and adds, less those that a jump lays bare.
-const TURNED: i32 = 3 * PREFERENCE_UNIT / 2;
-const ADDED: i32 = PREFERENCE_UNIT;
-const BARED: i32 = PREFERENCE_UNIT / 2;
+const TURNED: i16 = 3 * PREFERENCE_UNIT as i16 / 2;
+const ADDED: i16 = PREFERENCE_UNIT as i16;
+const BARED: i16 = PREFERENCE_UNIT as i16 / 2;
 
-pub struct Guide<'a, C> {
-    pub position: &'a Position,
-    /// `None` with a network of an older scheme.
-    pub preferences: Option<Preferences<'a, C>>,
-}
+pub struct Guide(pub Preferences);
 
-impl<C: Cpu> Guide<'_, C> {
+impl Guide {
+    /// For the position at `ply`: what the network thinks, and how the moves have done lately.
     #[inline(always)]
-    pub fn extending(&self, to: Square) -> i32 {
-        match &self.preferences {
-            Some(preferences) => preferences.of(EXTENDING, to),
-            None => self.landing(to) + ADDED,
-        }
-    }
-
-    /// What a jump owes to its target.
-    #[inline(always)]
-    pub fn landing(&self, to: Square) -> i32 {
-        match &self.preferences {
-            Some(preferences) => preferences.of(LANDING, to),
-            None => self.position.captures(Move::extend(to)).len() as i32 * TURNED,
-        }
-    }
-
-    /// What a jump owes to its source.
-    #[inline(always)]
-    pub fn leaving(&self, from: Square) -> i32 {
-        match &self.preferences {
-            Some(preferences) => preferences.of(LEAVING, from),
-            None => {
-                (neighbours(from) & self.position.stones(self.position.side_to_move())).len() as i32 * -BARED
+    pub fn new<C: Cpu>(worker: &mut Worker<Position, C>, position: &Position, ply: usize) -> Guide {
+        let mut guide = match worker.accumulators.preferences(worker.cpu, ply) {
+            Some(preferences) => Guide(preferences),
+            None => Guide::by_counting(position),
+        };
+        for merits in worker.memory.merits(position, ply) {
+            for (head, merits) in [EXTENDING, LANDING].into_iter().zip(merits.as_chunks().0) {
+                add_merits(worker.cpu, &mut guide.0[head], merits);
             }
         }
+        guide
+    }
+
+    /// For a network of an older scheme, which has no preferences.
+    #[cold]
+    fn by_counting(position: &Position) -> Guide {
+        let (mut preferences, mover) = ([Ratings::ZERO; HEADS], position.side_to_move());
+        for square in BOARD {
+            let touching = |side| (neighbours(square) & position.stones(side)).len() as i16;
+            preferences[EXTENDING].0[square.index()] = touching(!mover) * TURNED + ADDED;
+            preferences[LANDING].0[square.index()] = touching(!mover) * TURNED;
+            preferences[LEAVING].0[square.index()] = touching(mover) * -BARED;
+        }
+        Guide(preferences)
+    }
+
+    #[inline(always)]
+    fn of(&self, head: usize, square: Square) -> i32 {
+        self.0[head].0[square.index()].into()
     }
 
     #[inline(always)]
     pub fn rate(&self, mv: Move) -> i32 {
-        if mv.is_jump() { self.landing(mv.to()) + self.leaving(mv.from()) } else { self.extending(mv.to()) }
+        if mv.is_jump() {
+            self.of(LANDING, mv.to()) + self.of(LEAVING, mv.from())
+        } else {
+            self.of(EXTENDING, mv.to())
+        }
+    }
+}
+
+#[inline(always)]
+fn add_merits(cpu: impl Cpu, ratings: &mut Ratings, merits: &[Merit; 64]) {
+    // The parameter is in 1024ths of the unit of shortfall, and `scale` divides by 2¹⁵.
+    let weight = Channels::all((32 * tuned::order_merit() * PREFERENCE_UNIT / SHORTFALL_UNIT) as i16);
+    for (ratings, merits) in ratings.0.as_chunks_mut().0.iter_mut().zip(merits.as_chunks().0) {
+        let merits = Channels(merits.map(|merit| merit.get() as i16));
+        *ratings = cpu.add(Channels(*ratings), cpu.scale(merits, weight)).0;
     }
 }

@@ -19,8 +19,8 @@ struct Frame {
 }
 
 pub struct Memory {
-    /// By side and move.
-    moves: Box<[[Merit; Move::INDICES]; 2]>,
+    /// By side and landing.
+    moves: [[Merit; LANDINGS]; 2],
     /// By side and the landing of the opponent's last move, and then by the landing of this one.
     replies: Box<[[Merit; LANDINGS]; 2 * LANDINGS]>,
     frames: [Frame; MARGIN + MAX_PLY + 1],
@@ -29,7 +29,7 @@ pub struct Memory {
 impl Default for Memory {
     fn default() -> Memory {
         Memory {
-            moves: boxed([Merit::default(); Move::INDICES]),
+            moves: [[Merit::default(); LANDINGS]; 2],
             replies: boxed([Merit::default(); LANDINGS]),
             frames: [Frame { evaluation: -score::INFINITE, played: Move::PASS }; MARGIN + MAX_PLY + 1],
         }
@@ -54,10 +54,16 @@ impl Memory {
         position.side_to_move().index() * LANDINGS + landing(self.frames[MARGIN + ply - 1].played)
     }
 
+    /// The merits of the extends to each square and then of the jumps: overall, and as replies to the last move.
+    #[inline(always)]
+    pub fn merits(&self, position: &Position, ply: usize) -> [&[Merit; LANDINGS]; 2] {
+        [&self.moves[position.side_to_move().index()], &self.replies[self.situation(position, ply)]]
+    }
+
     #[inline(always)]
     pub fn merit(&self, position: &Position, ply: usize, mv: Move) -> i32 {
-        self.moves[position.side_to_move().index()][mv.index()].get()
-            + self.replies[self.situation(position, ply)][landing(mv)].get()
+        let [overall, as_reply] = self.merits(position, ply);
+        overall[landing(mv)].get() + as_reply[landing(mv)].get()
     }
 
     /// Rewards the best move and blames those that failed before it.
@@ -69,7 +75,7 @@ impl Memory {
             (node.position.side_to_move().index(), self.situation(node.position, node.ply));
         for &mv in failures.iter().filter(|&&mv| mv != best).chain([&best]) {
             let bonus = if mv == best { bonus } else { -bonus };
-            self.moves[side][mv.index()].update(bonus);
+            self.moves[side][landing(mv)].update(bonus);
             self.replies[situation][landing(mv)].update(bonus);
         }
     }

@@ -35,7 +35,7 @@ impl Searchable for Position {
     fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
         worker.cpu.enter(
             #[inline(always)]
-            || picker::root_promise(worker, mv),
+            || guide::Guide::new(worker, worker.game.current(), 0).rate(mv),
         )
     }
 

@@ -1,11 +1,15 @@
 //! The numbers that shape the Ataxx search. Margins are in score units; reductions in 256ths of a ply;
-//! promises and shortfalls in the units of the network's preferences.
+//! promises and shortfalls in 256ths of the natural logarithm of a move's odds.
 
 crate::search::parameters::parameters! {
     /// Time is planned for this many moves, plus `planned_per_square` sixteenths for each empty square.
     planned_moves = 10, 2..=24;
     planned_per_square = 15, 2..=24;
     aspiration_radius = 116, 5..=200;
+
+    /// Shallower nodes do without the table, and those up to `new_depth` are evaluated before it is asked.
+    table_depth = 2, 1..=3;
+    new_depth = 5, 2..=10;
 
     reverse_futility_depth = 8, 3..=14;
     reverse_futility_margin = 70, 10..=200;

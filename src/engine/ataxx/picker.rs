@@ -1,237 +1,185 @@
-//! Hands out Ataxx moves best first: the table's, then those that look good, and the others only if it must.
+//! Hands out Ataxx moves best first: the table's, and then the others by their promise.
+//!
+//! Most nodes need two or three moves out of a hundred, so none is listed. Each is picked straight from the
+//! ratings of the squares, and a jump's promise is that of its target plus that of its source.
 
 use super::Node;
-use super::guide::Guide;
-use super::memory::Memory;
-use super::parameters as tuned;
-use crate::ataxx::geometry::{jumps, spread};
+use super::guide::{Guide, SHORTFALL_UNIT};
+use super::inputs::{EXTENDING, LANDING, LEAVING};
+use crate::ataxx::geometry::jumps;
 use crate::ataxx::{Move, Position};
 use crate::game::{Bitboard, Game, Square};
-use crate::search::statistics::RankedMoves;
-use crate::search::{Table, Worker};
-use crate::simd::Cpu;
+use crate::nnue::PREFERENCE_UNIT;
+use crate::search::Worker;
+use crate::simd::{Cpu, Ratings};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Known,
-    GenerateLikely,
-    Likely,
-    Unlikely,
-}
+/// A tagged rating has a square in these bits, so that the highest also says where it is.
+const TAG: i16 = 63;
+/// Keeps the sum of two ratings clear of `NONE`.
+const RATING_LIMIT: i16 = i16::MAX / 2 - TAG;
+const NONE: i16 = i16::MIN;
 
 pub struct Picker {
-    stage: Stage,
-    queue: RankedMoves<Move>,
     known: Option<Move>,
-    /// How much worse than the best one a move may look, and still be likely.
-    tolerance: i32,
-    best_promise: Option<i32>,
-    /// How much less the last move promises than the first one in the queue did.
+    is_known_due: bool,
+    candidates: Option<Candidates>,
+    /// How much less the last move promises than the most promising one.
     pub shortfall: i32,
 }
 
 impl Picker {
     /// All moves but the excluded one.
     #[inline(always)]
-    pub fn new(node: &Node, tolerance: i32) -> Picker {
-        Picker {
-            stage: if node.excluded.is_some() { Stage::GenerateLikely } else { Stage::Known },
-            queue: RankedMoves::new(),
-            known: node.excluded.or(node.known.best_move),
-            tolerance,
-            best_promise: None,
-            shortfall: 0,
-        }
+    pub fn new(node: &Node) -> Picker {
+        let known = node.excluded.or(node.known.best_move);
+        Picker { known, is_known_due: node.excluded.is_none(), candidates: None, shortfall: 0 }
     }
 
-    /// The unlikely moves come only where none may be pruned.
     #[inline(always)]
     pub fn next<C: Cpu>(&mut self, worker: &mut Worker<Position, C>, node: &Node) -> Option<Move> {
-        if self.stage == Stage::Known {
-            self.stage = Stage::GenerateLikely;
-            if let Some(mv) = self.known
-                && node.position.allows(mv)
-            {
-                prefetch(worker.cpu, worker.table, node, mv);
+        if std::mem::take(&mut self.is_known_due)
+            && let Some(mv) = self.known
+            && node.position.allows(mv)
+        {
+            return Some(mv);
+        }
+        let candidates = match &mut self.candidates {
+            Some(candidates) => candidates,
+            unmade => {
+                let guide = Guide::new(worker, node.position, node.ply);
+                unmade.insert(Candidates::new(worker.cpu, node.position, &guide))
+            }
+        };
+        loop {
+            let (mv, promise) = candidates.pop_best(worker.cpu)?;
+            if Some(mv) != self.known {
+                self.shortfall = (candidates.best - promise) / (PREFERENCE_UNIT / SHORTFALL_UNIT);
                 return Some(mv);
             }
         }
-        loop {
-            if let Some((mv, promise)) = self.queue.pop_best() {
-                self.shortfall = *self.best_promise.get_or_insert(promise) - promise;
-                if let Some(following) = self.queue.peek_best() {
-                    prefetch(worker.cpu, worker.table, node, following);
-                }
-                if Some(mv) != self.known {
-                    return Some(mv);
-                }
-                continue;
-            }
-            self.stage = match self.stage {
-                Stage::GenerateLikely => Stage::Likely,
-                Stage::Likely if !node.may_prune_moves() => Stage::Unlikely,
-                _ => return None,
-            };
-            let (cpu, table) = (worker.cpu, worker.table);
-            let guide = Guide {
-                position: node.position,
-                preferences: worker.accumulators.preferences(cpu, node.ply),
-            };
-            self.generate(
-                &guide,
-                worker.memory,
-                node.ply,
-                #[inline(always)]
-                |mv| prefetch(cpu, table, node, mv),
-            );
-        }
-    }
-
-    /// A jump's looks are those of its target plus those of its source, so most need never be looked at.
-    /// `foresee` hears early of the moves that are most likely to come first.
-    #[inline(always)]
-    fn generate<C: Cpu>(&mut self, guide: &Guide<C>, memory: &Memory, ply: usize, foresee: impl Fn(Move)) {
-        let (position, mover) = (guide.position, guide.position.side_to_move());
-        let targets = position.targets(mover);
-        let extending = Ratings::of(
-            position.extend_targets(),
-            #[inline(always)]
-            |to| guide.extending(to),
-        );
-        foresee(Move::extend(extending.best_square));
-        let landing = Ratings::of(
-            targets,
-            #[inline(always)]
-            |to| guide.landing(to),
-        );
-        let leaving = Ratings::of(
-            position.stones(mover) & spread(spread(targets)),
-            #[inline(always)]
-            |from| guide.leaving(from),
-        );
-
-        let source = Ratings::of(
-            jumps(landing.best_square) & leaving.squares,
-            #[inline(always)]
-            |from| leaving.at(from),
-        );
-        if landing.best + source.best > extending.best {
-            foresee(Move::jump(source.best_square, landing.best_square));
-        }
-        let floor = extending.best.max(landing.best + source.best) - self.tolerance;
-        let (extends, landings, sources) = (
-            extending.at_least(floor),
-            landing.at_least(floor - leaving.best),
-            leaving.at_least(floor - landing.best),
-        );
-
-        let wants_likely = self.stage == Stage::Likely;
-        for to in if wants_likely { extends } else { extending.squares ^ extends } {
-            self.queue
-                .push(Move::extend(to), promise(position, memory, ply, Move::extend(to), extending.at(to)));
-        }
-        for to in if wants_likely { landings } else { targets } {
-            let likely = if landings.contains(to) { sources } else { Bitboard::EMPTY };
-            for from in jumps(to) & if wants_likely { likely } else { leaving.squares ^ likely } {
-                let mv = Move::jump(from, to);
-                self.queue.push(mv, promise(position, memory, ply, mv, landing.at(to) + leaving.at(from)));
-            }
-        }
-        if wants_likely && targets.is_empty() {
-            self.queue.push(Move::PASS, 0);
-        }
     }
 }
 
-/// How good some squares look for one part in a move.
-struct Ratings {
-    squares: Bitboard,
-    ratings: [i16; 64],
-    /// Very low if there is no square.
+/// The moves that have not been handed out.
+struct Candidates {
+    /// Tagged with their own squares.
+    extending: Ratings,
+    leaving: Ratings,
+    /// For each target, the best jump to it that is left, tagged with its source.
+    jumping: Ratings,
+    /// The targets that have an extend left, those that have a jump, and the mover's stones.
+    extends: Bitboard,
+    landings: Bitboard,
+    stones: Bitboard,
+    /// The tagged ratings of the next extend and the next jump.
+    next_extend: i16,
+    next_jump: i16,
+    /// The move that was handed out last, which gives way only if another is asked for.
+    last: Option<Move>,
+    must_pass: bool,
+    /// The promise of the first move.
     best: i32,
-    best_square: Square,
 }
 
-impl Ratings {
+impl Candidates {
     #[inline(always)]
-    fn of(squares: Bitboard, rate: impl Fn(Square) -> i32) -> Ratings {
-        let (mut ratings, mut top) = ([0; 64], i32::MIN / 4);
-        for square in squares {
-            let rating = rate(square);
-            ratings[square.index()] = rating as i16;
-            top = top.max(rating * 64 + square.index() as i32);
+    fn new(cpu: impl Cpu, position: &Position, guide: &Guide) -> Candidates {
+        let (stones, extends) = (position.stones(position.side_to_move()), position.extend_targets());
+        let (mut extending, mut leaving, mut jumping) = (Ratings::ZERO, Ratings::ZERO, Ratings::ZERO);
+        let rounded =
+            |head: usize, square: usize| guide.0[head].0[square].clamp(-RATING_LIMIT, RATING_LIMIT) & !TAG;
+        for square in 0..64 {
+            extending.0[square] = rounded(EXTENDING, square) | square as i16;
+            leaving.0[square] = rounded(LEAVING, square) | square as i16;
         }
-        Ratings { squares, ratings, best: top >> 6, best_square: Square::from_index(top as usize) }
-    }
-
-    #[inline(always)]
-    fn at(&self, square: Square) -> i32 {
-        self.ratings[square.index()].into()
-    }
-
-    #[inline(always)]
-    fn at_least(&self, floor: i32) -> Bitboard {
-        let mut good = 0;
-        for square in self.squares {
-            good |= u64::from(self.at(square) >= floor) << square.index();
+        let sources = cpu.highest_two_away(&leaving, stones.0);
+        for square in 0..64 {
+            jumping.0[square] = rounded(LANDING, square).wrapping_add(sources.0[square]);
         }
-        Bitboard(good)
+        let landings = position.empty() & Bitboard(cpu.at_least(&sources, NONE + 1));
+        let (next_extend, next_jump) =
+            (cpu.highest(&extending, extends.0), cpu.highest(&jumping, landings.0));
+        let (must_pass, best) = ((extends | landings).is_empty(), (next_extend.max(next_jump) & !TAG).into());
+        Candidates {
+            extending,
+            leaving,
+            jumping,
+            extends,
+            landings,
+            stones,
+            next_extend,
+            next_jump,
+            last: None,
+            must_pass,
+            best,
+        }
     }
-}
 
-/// Nodes here are so quick that the table's memory would be late if it were asked for only once a move is made.
-#[inline(always)]
-fn prefetch(cpu: impl Cpu, table: &Table, node: &Node, mv: Move) {
-    if node.depth > 1 {
-        table.prefetch(cpu, node.position.after(mv).key());
+    /// The most promising move that is left, with its promise.
+    #[inline(always)]
+    fn pop_best(&mut self, cpu: impl Cpu) -> Option<(Move, i32)> {
+        if let Some(last) = self.last.take() {
+            self.remove(cpu, last);
+        }
+        let rating = self.next_extend.max(self.next_jump);
+        if rating == NONE {
+            return std::mem::take(&mut self.must_pass).then_some((Move::PASS, self.best));
+        }
+        let tag = Square::from_index((rating & TAG) as usize);
+        let target = (self.landings & Bitboard(cpu.at_least(&self.jumping, self.next_jump))).first();
+        self.last = Some(Move::jump(tag, if rating == self.next_extend { tag } else { target }));
+        Some((self.last?, (rating & !TAG).into()))
     }
-}
 
-/// The order of a move: its looks, and how it has done lately.
-#[inline(always)]
-fn promise(position: &Position, memory: &Memory, ply: usize, mv: Move, looks: i32) -> i32 {
-    looks + ((memory.merit(position, ply, mv) * tuned::order_merit()) >> 10)
-}
-
-#[inline(always)]
-pub fn root_promise<C: Cpu>(worker: &mut Worker<Position, C>, mv: Move) -> i32 {
-    let position = worker.game.current();
-    let guide = Guide { position, preferences: worker.accumulators.preferences(worker.cpu, 0) };
-    promise(position, worker.memory, 0, mv, guide.rate(mv))
+    #[inline(always)]
+    fn remove(&mut self, cpu: impl Cpu, mv: Move) {
+        let to = mv.to();
+        if !mv.is_jump() {
+            self.extends ^= to.set();
+            self.next_extend = cpu.highest(&self.extending, self.extends.0);
+            return;
+        }
+        let left = self.leaving.0[mv.from().index()];
+        let sources = jumps(to) & self.stones & !Bitboard(cpu.at_least(&self.leaving, left));
+        let successor =
+            if sources.any() { self.next_jump - left + cpu.highest(&self.leaving, sources.0) } else { NONE };
+        self.next_jump = successor.max(cpu.highest(&self.jumping, (self.landings ^ to.set()).0));
+        self.jumping.0[to.index()] = successor;
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
+    use rand::RngExt;
 
     use super::*;
     use crate::game::conformance::for_random_games;
-    use crate::nnue::{Accumulators, Network};
-    use crate::simd::Portable;
+    use crate::random::random_stream;
+    use crate::simd::with_best_cpu;
 
     #[test]
-    fn the_likely_and_the_unlikely_moves_are_all_legal_ones_and_none_good_is_put_off() {
-        let (network, memory) = (Arc::new(Network::<Position>::built_in()), Memory::default());
+    fn every_legal_move_comes_once_and_in_the_order_of_its_promise() {
         for_random_games::<Position>(30, |game| {
-            let mut accumulators = Accumulators::new(network.clone(), 1);
-            for (position, tolerance) in game.earlier().iter().zip([-50, 0, 300, 900].into_iter().cycle()) {
-                accumulators.set(0, position);
-                let preferences = accumulators.preferences(Portable, 0).filter(|_| position.key() % 4 != 0);
-                let guide = Guide { position, preferences };
-                let [likely, unlikely] = [Stage::Likely, Stage::Unlikely].map(|stage| {
-                    let (queue, known, best_promise) = (RankedMoves::new(), None, None);
-                    let mut picker = Picker { stage, queue, known, tolerance, best_promise, shortfall: 0 };
-                    picker.generate(&guide, &memory, 0, |_| {});
-                    std::iter::from_fn(|| picker.queue.pop_best()).collect::<Vec<_>>()
+            // From nothing but ties to the limits of the type.
+            for (position, spread) in game.earlier().iter().zip([0, 200, 8000, i16::MAX].into_iter().cycle())
+            {
+                let mut random = random_stream(position.key(), 0);
+                let guide = Guide(
+                    [(); 3].map(|()| Ratings([(); 64].map(|()| random.random_range(-spread..=spread)))),
+                );
+                let picked: Vec<_> = with_best_cpu!(|cpu| {
+                    let mut candidates = Candidates::new(cpu, position, &guide);
+                    std::iter::from_fn(|| candidates.pop_best(cpu)).collect()
                 });
                 let legal = position.legal_moves();
-                let best = legal.iter().map(|&mv| guide.rate(mv)).max().unwrap();
-                assert!(likely.is_sorted_by_key(|&(_, promise)| -promise));
-                assert!(unlikely.iter().all(|&(_, promise)| promise < best - tolerance));
-                assert_eq!(likely.len() + unlikely.len(), legal.len());
-                assert!(
-                    legal.iter().all(|mv| likely.iter().chain(&unlikely).any(|(picked, _)| picked == mv))
-                );
+                assert_eq!(picked.len(), legal.len());
+                assert!(legal.iter().all(|mv| picked.iter().any(|(picked, _)| picked == mv)));
+                assert!(picked.is_sorted_by_key(|&(_, promise)| -promise));
+                for &(mv, promise) in
+                    picked.iter().filter(|&&(mv, _)| mv != Move::PASS && spread <= RATING_LIMIT)
+                {
+                    assert!((0..=2 * i32::from(TAG)).contains(&(guide.rate(mv) - promise)), "{mv}");
+                }
             }
         });
     }

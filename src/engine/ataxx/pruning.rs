@@ -1,10 +1,10 @@
 //! The steps by which the Ataxx node decides what not to search, and what to search deeper.
 
 use super::Node;
+use super::guide::SHORTFALL_UNIT;
 use super::parameters as tuned;
 use crate::ataxx::{Move, Position};
 use crate::engine::node::Verdict;
-use crate::nnue::PREFERENCE_UNIT;
 use crate::search::{Score, Worker, score};
 use crate::simd::Cpu;
 
@@ -45,7 +45,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     /// How much less than the best move another may promise, and still be searched.
     #[inline(always)]
-    pub(super) fn tolerance<const PV: bool>(node: &Node) -> i32 {
+    fn tolerance<const PV: bool>(node: &Node) -> i32 {
         tuned::shortfall_base()
             + tuned::shortfall_margin() * node.depth
             + i32::from(PV) * tuned::shortfall_pv()
@@ -59,7 +59,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             + depth * (tuned::late_move_slope() + depth * tuned::late_move_growth()))
             >> (4 - i32::from(PV));
         let hope = tuned::futility_base() + tuned::futility_margin() * depth
-            - shortfall * tuned::futility_shortfall() / PREFERENCE_UNIT;
+            - shortfall * tuned::futility_shortfall() / SHORTFALL_UNIT;
         let is_futile = depth <= tuned::futility_depth()
             && node.evaluation + hope <= node.window.alpha
             && !score::is_decisive(node.window.alpha)

@@ -1,11 +1,11 @@
-//! The passes through a pooled network. `nnue/pooling.rs` is the forward one in integers.
+//! The passes through a pooled network. `nnue/pooling` is the forward one in integers.
 
 use super::{CHOICE_WEIGHT, Floats, Tile, Weights, larger};
 use crate::game::{Bitboard, Square};
 use crate::learn::Learnable;
 use crate::learn::samples::Sample;
-use crate::nnue::{GRID, HEADS, NEIGHBOUR_SHARE, POOLED, Rows, with_neighbours};
-use crate::simd::{CHANNELS, Portable};
+use crate::nnue::{HEADS, NEIGHBOUR_SHARE, POOLED, Rows, with_neighbours};
+use crate::simd::{CHANNELS, GRID, Portable};
 
 /// What the sum and the maximum of a channel's squared values are multiplied by.
 const SUM_SHARE: f32 = 0.25;
@@ -51,8 +51,11 @@ impl<'a, G: Learnable> Pass<'a, G> {
     /// The output without its bias.
     #[inline(always)]
     pub fn forward(&mut self, inputs: &[u16], bucket: usize) -> f32 {
-        let (weights, inputs) = (self.weights, &inputs.as_chunks::<GRID>().0[..GRID]);
+        let (weights, (inputs, others)) = (self.weights, split(inputs));
         let mut hidden = *weights.tile(weights.rows.hidden_bias(), 0);
+        for &input in others {
+            hidden.add(weights.tile(input.into(), 0));
+        }
         for (group, (map, pooled)) in self.maps.iter_mut().zip(&mut self.pooled).enumerate() {
             let (mut sum, mut largest) = (Channels::ZERO, Channels::ZERO);
             for_neighbourhoods(
@@ -102,8 +105,11 @@ impl<'a, G: Learnable> Pass<'a, G> {
     /// `slope` is the derivative of the error by the output.
     #[inline(always)]
     pub fn backward(&mut self, inputs: &[u16], bucket: usize, slope: f32, gradient: &mut [Tile]) {
-        let (weights, inputs) = (self.weights, &inputs.as_chunks::<GRID>().0[..GRID]);
+        let (weights, (inputs, others)) = (self.weights, split(inputs));
         let by_hidden = weights.blame(&self.hidden, weights.rows.output(bucket, 0), 0, slope, gradient);
+        for &input in others {
+            gradient[weights.index(input.into(), 0)].add(&by_hidden);
+        }
         for group in 0..weights.row_tiles {
             self.blame_pooling(group, &by_hidden, gradient);
             self.blame_choice(group, gradient);
@@ -185,6 +191,12 @@ pub fn mean_pooled<'a, G: Learnable>(
         means.iter_mut().zip(&pass.pooled).for_each(|(mean, pooled)| mean.add_scaled(pooled, share));
     }
     means
+}
+
+/// The inputs of the grid by rank and file, and the others.
+#[inline(always)]
+fn split(inputs: &[u16]) -> (&[[u16; GRID]], &[u16]) {
+    (&inputs.as_chunks().0[..GRID], &inputs[GRID * GRID..])
 }
 
 /// Calls `visit` for each square, with the sum of `value` over it and its neighbours.

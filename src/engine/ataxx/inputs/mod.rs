@@ -1,12 +1,14 @@
 //! How an Ataxx board looks to a network: always as the side to move sees it, and worked out afresh,
 //! since one move changes the surroundings of half the board.
 
+mod armies;
+mod overview;
 pub mod surroundings;
 pub mod windows;
 
 use crate::ataxx::Position;
 use crate::game::{Bitboard, Game, Rules, Side};
-use crate::nnue::{InputList, Inputs, Stage};
+use crate::nnue::{FirstLayer, InputList, Inputs, Scheme, Stage};
 use crate::simd::Cpu;
 
 /// What the network's preferences for a square are about: an extend to it, a jump to it, and a jump from it.
@@ -29,9 +31,13 @@ impl View {
 
     #[inline(always)]
     pub fn active_inputs(self, cpu: impl Cpu, scheme: u8, active: &mut InputList) {
-        match scheme {
-            windows::SCHEME => windows::list(self, active),
-            _ => surroundings::list(cpu, self, active),
+        if scheme == windows::SCHEME {
+            return windows::list(self, active);
+        }
+        let armies = armies::Armies::of(self);
+        surroundings::list(cpu, &armies, active);
+        if scheme >= overview::SCHEME {
+            overview::list(&armies, active);
         }
     }
 
@@ -44,8 +50,13 @@ impl View {
 }
 
 impl Inputs for Position {
-    const INPUTS: &'static [usize] = &[windows::INPUTS, surroundings::INPUTS, surroundings::INPUTS];
-    const POOLED_SCHEME: Option<u8> = Some(3);
+    const SCHEMES: &'static [Scheme] = &[
+        Scheme { inputs: windows::INPUTS, first_layer: FirstLayer::Summed },
+        Scheme { inputs: surroundings::INPUTS, first_layer: FirstLayer::Summed },
+        Scheme { inputs: surroundings::INPUTS, first_layer: FirstLayer::FinelyPooled },
+        Scheme { inputs: overview::INPUTS, first_layer: FirstLayer::Pooled },
+    ];
+    const GRID_INPUTS: usize = surroundings::INPUTS;
     const IS_INCREMENTAL: bool = false;
     const VIEWS: usize = 1;
     const BUCKETS: usize = 8;

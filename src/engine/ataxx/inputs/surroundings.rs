@@ -1,12 +1,10 @@
-//! Schemes 2 and 3: one input for each square, which says what lies around it and what could happen to it.
+//! From scheme 2 on: one input for each square, which says what lies around it and what could happen to it.
 //!
 //! The input is made of the square's zone, its situation and two counts of its neighbours. None of them knows
 //! of directions, so a board and its mirror images look the same. All 49 are worked out at once, on bitboards.
 
-use super::View;
+use super::armies::{Armies, Neighbours};
 use crate::ataxx::SIZE;
-use crate::ataxx::geometry::{BOARD, spread};
-use crate::game::Bitboard;
 use crate::nnue::InputList;
 use crate::simd::Cpu;
 
@@ -33,32 +31,32 @@ const ZONE_STARTS: [u16; 64] = {
 };
 
 #[inline(always)]
-pub fn list(cpu: impl Cpu, view: View, active: &mut InputList) {
-    let (gaps, empty) = (view.own & view.other, BOARD ^ (view.own | view.other));
-    let (own, other) = (Army::of(view.own ^ gaps), Army::of(view.other ^ gaps));
-    let (stones, vacancies) = (own.stones | other.stones, Neighbours::of(empty));
-
+pub fn list(cpu: impl Cpu, armies: &Armies, active: &mut InputList) {
+    let Armies { stones, empty, gaps, .. } = *armies;
+    let (any_stone, vacancies) = (stones | stones.swapped(), Neighbours::of(empty));
     let mut digits = [0; 6];
-    for digit in 0..3 {
-        let (own_count, other_count) = (own.neighbours.0[digit], other.neighbours.0[digit]);
-        digits[digit] = (other_count & empty | vacancies.0[digit] & stones | gaps).0;
-        digits[3 + digit] = (own_count & !other.stones | other_count & other.stones | gaps).0;
+    for (digit, (&like, vacant)) in armies.neighbours.0.iter().zip(vacancies.0).enumerate() {
+        // Only the first words count, in which `like` is the viewer's neighbours and `unlike` the opponent's.
+        let (unlike, others) = (like.swapped(), stones.swapped());
+        digits[digit] = (unlike & empty | vacant & any_stone | gaps).words()[0];
+        digits[3 + digit] = (like & !others | unlike & others | gaps).words()[0];
     }
     let counts = cpu.weigh_squares(digits, [1, 2, 4, 8, 16, 32]);
 
-    let (to_own, to_other) = (other.threats(&own, empty), own.threats(&other, empty));
-    let threat = |index: usize| to_own[index] | to_other[index];
+    let [by_one, by_three, by_four, by_five, by_extend] = armies.threatened();
+    let ([own_reach, other_reach], [own_safe_reach, other_safe_reach]) =
+        ((armies.reach & empty).words(), (armies.safe_reach() & empty).words());
     let situations = cpu.weigh_squares(
         [
-            (threat(0) | other.reach & empty).0,
-            (threat(1) | other.safe_reach(&own) & empty).0,
-            threat(2).0,
-            threat(3).0,
-            threat(4).0,
-            (own.reach & empty).0,
-            (own.safe_reach(&other) & empty).0,
-            stones.0,
-            own.stones.0,
+            by_one.either() | other_reach,
+            by_three.either() | other_safe_reach,
+            by_four.either(),
+            by_five.either(),
+            by_extend.either(),
+            own_reach,
+            own_safe_reach,
+            any_stone.words()[0],
+            stones.words()[0],
         ],
         [1, 1, 1, 1, 4, 3, 3, 9, 9],
     );
@@ -67,62 +65,10 @@ pub fn list(cpu: impl Cpu, view: View, active: &mut InputList) {
     for square in 0..64 {
         inputs[square] += u16::from(situations[square]) * COUNTS as u16 + u16::from(counts[square]);
     }
-    for rank in 0..usize::from(SIZE) {
-        let _ = active.try_extend_from_slice(&inputs[8 * rank..][..SIZE.into()]);
-    }
-}
-
-/// The stones of one side.
-struct Army {
-    stones: Bitboard,
-    neighbours: Neighbours,
-    /// The squares within one step, and within two.
-    near: Bitboard,
-    reach: Bitboard,
-}
-
-impl Army {
-    #[inline(always)]
-    fn of(stones: Bitboard) -> Army {
-        let near = spread(stones);
-        Army { stones, neighbours: Neighbours::of(stones), near, reach: spread(near) }
-    }
-
-    /// The squares in reach of a stone whose leaving would expose at most one other.
-    #[inline(always)]
-    fn safe_reach(&self, enemy: &Army) -> Bitboard {
-        let [_, twos, fours] = self.neighbours.0;
-        spread(spread(self.stones & !(enemy.reach & (twos | fours))))
-    }
-
-    /// The enemy's stones that one move could turn: among at least 1, 3, 4 and 5, and last, by an extend.
-    #[inline(always)]
-    fn threats(&self, enemy: &Army, empty: Bitboard) -> [Bitboard; 5] {
-        let [ones, twos, fours] = enemy.neighbours.0;
-        let mut threats = [BOARD, ones & twos | fours, fours, fours & (ones | twos), self.near];
-        for landings in &mut threats {
-            *landings = spread(*landings & self.reach & empty) & enemy.stones;
-        }
-        threats
-    }
-}
-
-/// For each square, the three binary digits of how many of its neighbours are in a set. Eight count as seven.
-struct Neighbours([Bitboard; 3]);
-
-impl Neighbours {
-    #[inline(always)]
-    fn of(Bitboard(set): Bitboard) -> Neighbours {
-        let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
-        let (beside, row) = (add(set << 1, set >> 1, 0), add(set << 1, set >> 1, set));
-        let (ones, carry) = add(row.0 << 8, row.0 >> 8, beside.0);
-        let (pairs, quartets) = add(row.1 << 8, row.1 >> 8, beside.1);
-        let eight = quartets & pairs & carry;
-        Neighbours([
-            Bitboard(ones | eight),
-            Bitboard(pairs ^ carry | eight),
-            Bitboard(quartets | pairs & carry),
-        ])
+    // Copying a whole rank of eight is quicker than copying seven.
+    for rank in &inputs.as_chunks::<8>().0[..SIZE.into()] {
+        let _ = active.try_extend_from_slice(rank);
+        active.pop();
     }
 }
 
@@ -130,9 +76,10 @@ impl Neighbours {
 mod tests {
     use super::*;
     use crate::ataxx::Position;
-    use crate::ataxx::geometry::{jumps, neighbours};
+    use crate::ataxx::geometry::{BOARD, jumps, neighbours};
+    use crate::engine::ataxx::inputs::View;
     use crate::game::conformance::{for_random_games, positions};
-    use crate::game::{Game, Square};
+    use crate::game::{Bitboard, Game, Square};
     use crate::simd::with_best_cpu;
 
     /// The input as `docs/formats.md` defines it, one square at a time.
@@ -169,7 +116,11 @@ mod tests {
         for_random_games::<Position>(60, |game| {
             for position in positions(game) {
                 let mut active = InputList::new();
-                with_best_cpu!(|cpu| list(cpu, View::new(position, position.side_to_move()), &mut active));
+                with_best_cpu!(|cpu| list(
+                    cpu,
+                    &Armies::of(View::new(position, position.side_to_move())),
+                    &mut active
+                ));
                 let expected = BOARD.into_iter().map(|square| input_of(position, square) as u16);
                 assert_eq!(active, InputList::from_iter(expected), "{}", position.fen());
             }

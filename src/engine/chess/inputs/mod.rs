@@ -7,7 +7,7 @@ pub mod relations;
 use super::exchange;
 use crate::chess::{BLACK, Piece, Position, WHITE};
 use crate::game::{Game, Side, Square};
-use crate::nnue::{InputList, InputSink, Inputs, Stage};
+use crate::nnue::{FirstLayer, InputList, InputSink, Inputs, Scheme, Stage};
 use crate::simd::Cpu;
 
 /// The inputs of scheme 1, which are also the first of scheme 2.
@@ -40,7 +40,10 @@ pub fn bucket_of(pieces: usize) -> usize {
 }
 
 impl Inputs for Position {
-    const INPUTS: &'static [usize] = &[PLACEMENTS, relations::INPUTS];
+    const SCHEMES: &'static [Scheme] = &[
+        Scheme { inputs: PLACEMENTS, first_layer: FirstLayer::Summed },
+        Scheme { inputs: relations::INPUTS, first_layer: FirstLayer::Summed },
+    ];
     const IS_INCREMENTAL: bool = true;
     const VIEWS: usize = 2;
     const BUCKETS: usize = 8;

@@ -1,8 +1,11 @@
 #![allow(unsafe_code)]
 
+mod maps;
+mod ratings;
+
 use std::arch::x86_64::*;
 
-use super::{ACTIVATION_MAX, Block, Channels, Cpu};
+use super::{ACTIVATION_MAX, BYTE_UNIT, Block, Bytes, Channels, Cpu, Map, Ratings};
 
 /// AVX2, with the scalar instructions that came along with it. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -20,14 +23,14 @@ impl Avx2 {
     }
 }
 
-macro_rules! channel_operation {
-    ($name:ident, $instruction:ident) => {
+macro_rules! lane_operation {
+    ($name:ident($($operand:ident),*: $lanes:ident) = $result:expr) => {
         #[inline(always)]
-        fn $name(self, a: Channels, b: Channels) -> Channels {
+        fn $name(self, $($operand: $lanes),*) -> $lanes {
             // SAFETY: `self` exists, so `detect` has found AVX2; and both types are 32 bytes of plain integers.
             unsafe {
-                let [a, b] = std::mem::transmute::<[Channels; 2], [__m256i; 2]>([a, b]);
-                std::mem::transmute::<__m256i, Channels>($instruction(a, b))
+                $(let $operand = std::mem::transmute::<$lanes, __m256i>($operand);)*
+                std::mem::transmute::<__m256i, $lanes>($result)
             }
         }
     };
@@ -73,10 +76,47 @@ impl Cpu for Avx2 {
         }
     }
 
-    channel_operation!(add, _mm256_add_epi16);
-    channel_operation!(min, _mm256_min_epi16);
-    channel_operation!(max, _mm256_max_epi16);
-    channel_operation!(scale, _mm256_mulhrs_epi16);
+    lane_operation!(add(a, b: Channels) = _mm256_add_epi16(a, b));
+    lane_operation!(scale(a, b: Channels) = _mm256_mulhrs_epi16(a, b));
+    lane_operation!(add_pairs(a, b: Channels) = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi16(a, b)));
+    lane_operation!(add_bytes(a, b: Bytes) = _mm256_adds_epi8(a, b));
+    lane_operation!(clip_bytes(a: Bytes) = _mm256_min_epi8(_mm256_max_epi8(a, _mm256_setzero_si256()), _mm256_set1_epi8(BYTE_UNIT)));
+
+    #[inline(always)]
+    fn alternate(self, values: [i16; 2]) -> Channels {
+        // SAFETY: `self` exists, so `detect` has found AVX2; and all these types are plain integers.
+        unsafe { std::mem::transmute(_mm256_set1_epi32(std::mem::transmute::<[i16; 2], i32>(values))) }
+    }
+
+    #[inline(always)]
+    fn pool(self, map: &Map) -> [Block; 2] {
+        // SAFETY: `self` exists, so `detect` has found AVX2.
+        unsafe { maps::pool(map) }
+    }
+
+    #[inline(always)]
+    fn rate_squares<const N: usize>(self, map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
+        // SAFETY: `self` exists, so `detect` has found AVX2.
+        unsafe { maps::rate_squares(map, weights) }
+    }
+
+    #[inline(always)]
+    fn highest(self, ratings: &Ratings, squares: u64) -> i16 {
+        // SAFETY: `self` exists, so `detect` has found AVX2.
+        unsafe { ratings::highest(ratings, squares) }
+    }
+
+    #[inline(always)]
+    fn highest_two_away(self, ratings: &Ratings, squares: u64) -> Ratings {
+        // SAFETY: `self` exists, so `detect` has found AVX2.
+        unsafe { ratings::highest_two_away(ratings, squares) }
+    }
+
+    #[inline(always)]
+    fn at_least(self, ratings: &Ratings, floor: i16) -> u64 {
+        // SAFETY: `self` exists, so `detect` has found AVX2.
+        unsafe { ratings::at_least(ratings, floor) }
+    }
 
     #[inline(always)]
     fn prefetch<T>(self, value: &T) {
