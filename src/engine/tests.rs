@@ -119,6 +119,31 @@ fn search_chess(fen: &str, rules: Rules, moves: &str) -> (String, i32) {
     (game.current().move_text(report.best_move().unwrap()), report.best().score)
 }
 
+/// The stored samples pin the scores of one group of channels, and this carries that over to the others.
+#[test]
+fn a_group_of_channels_scores_the_same_in_any_place() {
+    type Ataxx = crate::ataxx::Position;
+    for rows in (1..).map_while(Rows::<Ataxx>::of_scheme).filter(|rows| rows.is_pooled()) {
+        let weights = random_network(rows, 32).real_weights();
+        let scores = |place: usize| {
+            let mut wide = vec![0.0; 3 * weights.len()];
+            for (row, (wide, narrow)) in wide.chunks_mut(96).zip(weights.chunks(32)).enumerate() {
+                let is_of_hidden_layer = (rows.summed_inputs().start..rows.pooled(0)).contains(&row);
+                wide[if is_of_hidden_layer { 0 } else { 32 * place }..][..32].copy_from_slice(narrow);
+            }
+            let mut accumulators = Accumulators::new(Arc::new(Network::quantise(rows, &wide)), 1);
+            let judge = |position: &Ataxx| {
+                accumulators.set(0, position);
+                with_best_cpu!(|cpu| (accumulators.evaluate(cpu, 0), accumulators.preferences(cpu, 0)))
+            };
+            random_game::<Ataxx>(1, Rules::Standard, 60).earlier().iter().map(judge).collect::<Vec<_>>()
+        };
+        let first = scores(0);
+        assert!(first.iter().any(|judged| judged.0 != first[0].0));
+        assert!(scores(1) == first && scores(2) == first, "scheme {}", rows.scheme);
+    }
+}
+
 #[test]
 fn a_mate_is_found_at_its_distance() {
     let found = search_chess("7k/8/8/8/8/8/R7/1R2K3 w", Rules::Standard, "");

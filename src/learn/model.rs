@@ -127,6 +127,7 @@ impl<G: Learnable> Model<G> {
     /// Writes the network's weights, laid out as [`Rows`] says.
     pub fn fold_into(&self, weights: &mut Vec<Tile>) {
         weights.clear();
+        let limits = Network::cell_limits(self.rows).map(|limits| limits.map(Floats));
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             || {
@@ -135,6 +136,11 @@ impl<G: Learnable> Model<G> {
                         let mut sum = self.parameters[row * self.row_tiles + tile];
                         for shared in shared {
                             sum.add(&self.parameters[shared * self.row_tiles + tile]);
+                        }
+                        if let Some([least, most]) = &limits
+                            && row < G::GRID_INPUTS
+                        {
+                            sum = sum.within(least, most);
                         }
                         weights.push(sum);
                     }

@@ -106,7 +106,7 @@ fn begin<G: Learnable>(recipe: Recipe, start: Option<Start<G>>) -> Result<Checkp
     ensure!(width <= recipe.width, "the network to start from needs a --width of {width} or more");
     ensure!(
         rows.is_pooled() == network.rows.is_pooled(),
-        "a network of scheme {} is too unlike the newest to be upgraded: train without --from",
+        "a network of scheme {} is too unlike the newest to be upgraded: leave out --upgrade, or both it and --from",
         network.rows.scheme
     );
     let mut checkpoint = Checkpoint::new(rows, recipe);

@@ -51,6 +51,12 @@ impl<G: Inputs> Network<G> {
         Self::from_integers(rows, &weights.iter().enumerate().map(round).collect::<Vec<_>>())
     }
 
+    /// For each lane of a block, the range of a real weight for the grid, if those are bytes.
+    pub fn cell_limits(rows: Rows<G>) -> Option<[[f32; LANES]; 2]> {
+        let limit = |byte: i8| std::array::from_fn(|lane| f32::from(byte) / unit(rows, 0, lane));
+        rows.holds_bytes(0).then(|| [limit(i8::MIN), limit(i8::MAX)])
+    }
+
     /// The reverse of [`Network::quantise`].
     pub fn real_weights(&self) -> Vec<f32> {
         let real = |(index, weight)| f32::from(weight) / unit(self.rows, index / self.width(), index % LANES);

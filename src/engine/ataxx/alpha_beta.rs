@@ -89,7 +89,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// A shallow node is most likely new, so it lets the network work while the table's memory is on its way.
     #[inline(always)]
     fn open_in_time<'p, const PV: bool>(&mut self, position: &'p Position, query: Query<Move>) -> Node<'p> {
-        if query.depth > tuned::new_depth() {
+        if query.depth > tuned::evaluate_first_depth() {
             return self.open(position, query, PV);
         }
         let (mut node, uses_table) = (Node::new(position, query), Self::uses_table::<PV>(query.depth));

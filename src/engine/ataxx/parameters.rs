@@ -7,9 +7,9 @@ crate::search::parameters::parameters! {
     planned_per_square = 15, 2..=24;
     aspiration_radius = 116, 5..=200;
 
-    /// Shallower nodes do without the table, and those up to `new_depth` are evaluated before it is asked.
+    /// Shallower nodes do without the table, and those up to `evaluate_first_depth` are evaluated before it is asked.
     table_depth = 2, 1..=3;
-    new_depth = 5, 2..=10;
+    evaluate_first_depth = 5, 2..=10;
 
     reverse_futility_depth = 8, 3..=14;
     reverse_futility_margin = 70, 10..=200;

@@ -67,7 +67,7 @@ struct Candidates {
     leaving: Ratings,
     /// For each target, the best jump to it that is left, tagged with its source.
     jumping: Ratings,
-    /// The targets that have an extend left, those that have a jump, and the mover's stones.
+    /// The targets that have an extend left, those that had a jump at first, and the mover's stones.
     extends: Bitboard,
     landings: Bitboard,
     stones: Bitboard,

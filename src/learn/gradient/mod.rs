@@ -47,10 +47,15 @@ impl<const N: usize> Floats<N> {
         self
     }
 
-    /// Into `0..=1`. Unlike `clamp` it need not keep a NaN, and so takes two instructions.
+    /// Unlike `clamp` it need not keep a NaN, and so takes two instructions.
+    #[inline(always)]
+    pub fn within(self, least: &Self, most: &Self) -> Self {
+        self.combine(least, larger).combine(most, |a, b| if a < b { a } else { b })
+    }
+
     #[inline(always)]
     fn clipped(self) -> Self {
-        self.combine(&Self::ZERO, larger).combine(&Floats([1.0; N]), |a, b| if a < b { a } else { b })
+        self.within(&Self::ZERO, &Floats([1.0; N]))
     }
 
     #[inline(always)]

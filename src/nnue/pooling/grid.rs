@@ -1,4 +1,6 @@
 //! Sums over the nine squares around each one, made from sums along the ranks.
+//!
+//! Bytes saturate, so the order of the additions is part of the scheme.
 
 use crate::simd::GRID;
 

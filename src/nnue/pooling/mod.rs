@@ -14,7 +14,8 @@ use super::rows::{FirstLayer, HEADS, POOLED};
 use super::{InputList, Inputs, Network};
 use crate::simd::{ACTIVATION_MAX, BYTE_UNIT, Block, Bytes, Channels, Cpu, GRID, Map, Ratings};
 
-/// The integers that stand for 1.0 in a pooled value, and in the hidden layer before it is cut down to a quarter.
+/// The integers that stand for 1.0 in a pooled value, as in a fine channel or head,
+/// and in the hidden layer before it is cut down to a quarter.
 pub(super) const POOLED_UNIT: i16 = 2048;
 pub(super) const FINE_HIDDEN_UNIT: i16 = 4 * ACTIVATION_MAX;
 /// The byte that stands for 1.0 in a head.
@@ -87,7 +88,8 @@ fn pool(cpu: impl Cpu, weights: &MapWeights, inputs: &[u16], map: &mut Map) -> [
     cpu.pool(map)
 }
 
-/// Takes two values at a time, which halves the work of filling vectors with them. Each hidden unit has a lane for each.
+/// Takes two values at a time, which halves the work of filling vectors with them.
+/// Each hidden unit has a lane for each.
 #[inline(always)]
 fn add_weighted(
     cpu: impl Cpu,

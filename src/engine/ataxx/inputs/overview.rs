@@ -1,4 +1,5 @@
-//! Scheme 4 adds a few exact counts of the whole board. Pooling blurs them, yet the last one may decide who runs out of moves.
+//! Scheme 4 adds a few exact counts of the whole board. Pooling blurs them, yet one square more or less
+//! may decide who runs out of moves.
 
 use super::armies::Armies;
 use super::surroundings;
