@@ -15,6 +15,12 @@ fail() {
     exit 2
 }
 
+# For a script whose status 1 is a verdict: any command that fails then means "could not run".
+fail_on_errors() {
+    set -E
+    trap 'fail "$BASH_COMMAND failed"' ERR
+}
+
 cores() {
     getconf _NPROCESSORS_ONLN
 }
