@@ -20,6 +20,7 @@ mod ataxx;
 mod chess;
 #[doc(hidden)]
 pub mod cli;
+mod console;
 mod engine;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

@@ -103,6 +103,19 @@ fn tags_choose_the_rules() {
     assert_holds(&Desk::with(games).succeed("in --pgn -")[0], &["3. Qxe8 1-0", "1. O-O"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_comes_as_standard_input_is_not_replaced_either() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("in");
+    std::fs::write(&path, SCHOLARS_MATE).unwrap();
+    let mut analyse = std::process::Command::new(env!("CARGO_BIN_EXE_ambidex"));
+    analyse.current_dir(folder.path()).args("analyse - --depth 1 --pgn in --force".split(' '));
+    let output = analyse.stdin(std::fs::File::open(&path).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("it is the file being analysed"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), SCHOLARS_MATE);
+}
+
 #[test]
 fn no_file_is_lost_or_left_half_written() {
     let desk = Desk::with(SCHOLARS_MATE);

@@ -10,7 +10,7 @@ use super::Config;
 use super::referee::{Fault, Referee, Termination, Verdict};
 use super::schedule::Fixture;
 use super::standings::Finished;
-use crate::game::{Side, mix};
+use crate::game::mix;
 use crate::record::Notation;
 use crate::record::pgn::{Reader, Record, result_text};
 use crate::storage::{Existing, append_whole, truncate};
@@ -108,12 +108,9 @@ fn finished_in(record: &Record, fingerprint: &str) -> Result<Finished> {
     let [version, of_match, number] = words[..] else { bail!("it was not played by `ambidex match`") };
     ensure!(version == VERSION.to_string(), "it was written by a later Ambidex");
     ensure!(of_match == fingerprint, "it was played with other engines, limits, openings or rules");
-    let winner = [Some(Side::First), Some(Side::Second), None]
-        .into_iter()
-        .find(|&winner| record.tag("Result") == Some(result_text(winner)));
     let fault = Fault::ALL.into_iter().find(|fault| record.tag(FAULT_TAG) == Some(fault.name()));
     let number = number.parse().map_err(|_| anyhow!("its number is damaged"))?;
-    Ok(Finished { number, winner: winner.context("it has no result")?, fault })
+    Ok(Finished { number, winner: record.winner().context("it has no result")?, fault })
 }
 
 /// A finished game as the journal keeps it.

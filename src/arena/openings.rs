@@ -60,7 +60,7 @@ impl<G: Learnable + Notation> Openings<G> {
         })
     }
 
-    /// Tells one book from another, whatever they are called.
+    /// Tells books apart by their size and the first opening that is played, whatever they are called.
     pub fn checksum(&self) -> Option<u32> {
         if let Openings::Book { checksum, .. } = self { Some(*checksum) } else { None }
     }

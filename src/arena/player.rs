@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::process::{Process, Silence};
 use super::{Config, Entrant};
+use crate::console::{excerpt, printable};
 use crate::game::{GameKind, Rules};
 
 /// An engine that has been greeted and given its options.
@@ -56,13 +57,13 @@ impl Player {
         {
             let Some(option) = declared.iter().find(|option| option.name.eq_ignore_ascii_case(&name)) else {
                 let names: Vec<&str> = declared.iter().map(|option| option.name.as_str()).collect();
-                bail!("it has no option {name:?}, only these: {}", names.join(", "));
+                bail!("it has no option {name:?}, only these: {}", printable(&names.join(", ")));
             };
             request += &option.command(&value)?;
         }
         let mut refusal = None;
         let read_ready = |line: &str| {
-            refusal = refusal.take().or_else(|| line.strip_prefix("info string error: ").map(str::to_owned));
+            refusal = refusal.take().or_else(|| line.strip_prefix("info string error: ").map(excerpt));
             (line == "readyok").then_some(())
         };
         process.ask(&(request + "isready\n"), timeout, read_ready).context("no readyok came")?;
@@ -110,6 +111,18 @@ impl Declared {
         self.details.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1].as_str())
     }
 
+    /// Those of a combo box, each of which may be several words.
+    fn choices(&self) -> Vec<String> {
+        let is_keyword = |word: &String| word == "default";
+        let choice = |words: &[String]| words.split(is_keyword).next().unwrap_or_default().join(" ");
+        self.details.split(|word| word == "var").skip(1).map(choice).collect()
+    }
+
+    fn offers(&self, value: &str) -> bool {
+        let choices = self.choices();
+        choices.is_empty() || choices.iter().any(|choice| choice.eq_ignore_ascii_case(value.trim()))
+    }
+
     /// Most engines ignore a value that they do not accept, and the match would measure something else.
     fn command(&self, value: &str) -> Result<String> {
         let (name, bound) = (&self.name, |key| self.detail(key).and_then(|bound| bound.parse::<i64>().ok()));
@@ -123,6 +136,9 @@ impl Declared {
                 Ok(flag) => Ok(format!("setoption name {name} value {flag}\n")),
                 Err(_) => bail!("its option {name} takes true or false, not {value:?}"),
             },
+            Some("combo") if !self.offers(value) => {
+                bail!("its option {name} takes one of {:?}, not {value:?}", self.choices())
+            }
             _ => Ok(format!("setoption name {name} value {value}\n")),
         }
     }

@@ -1,27 +1,26 @@
 //! A whole match: several boards play at once, and one thread keeps the score.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::display::Display;
+use super::Config;
 use super::journal::{self, Journal};
 use super::openings::Openings;
+use super::paths::journal_path;
 use super::player::Player;
 use super::referee::{Fault, Referee, Termination, Verdict};
 use super::schedule::{Fixture, Schedule};
+use super::scorekeeper::{Played, Scorekeeper};
 use super::standings::{Finished, Standings};
 use super::stats::Decision;
-use super::{Config, summary};
 use crate::game::Side;
 use crate::learn::Learnable;
 use crate::record::Notation;
-use crate::storage::Existing;
 use crate::system::resources::STACK_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +28,6 @@ pub enum Conclusion {
     AllPlayed,
     Decided(Decision),
     Interrupted,
-}
-
-/// What a board hands in after a game.
-struct Played {
-    finished: Finished,
-    pgn: String,
-    reason: String,
 }
 
 /// What all boards share.
@@ -70,81 +62,16 @@ pub fn run<G: Learnable + Notation>(config: &Config, cancelled: Arc<AtomicBool>)
     let journal = journal_path
         .map(|path| Journal::open(&path, config.existing, &tournament.fingerprint, recall))
         .transpose()?;
-    let mut keeper =
-        Scorekeeper { config, display: Display::new(config, &standings), standings, journal, decision: None };
-    keeper.decide();
-    keeper.write_summary()?;
+    let mut keeper = Scorekeeper::start(config, standings, journal)?;
 
     let fixtures = schedule.fixtures().filter(|fixture| !earlier.contains(&fixture.number));
     let played = if keeper.decision.is_none() { tournament.play_all(fixtures, &mut keeper) } else { Ok(()) };
-    keeper.display.finish(&keeper.standings, keeper.decision);
-    played.and(keeper.write_summary())?;
+    played.and(keeper.finish())?;
     Ok(match keeper.decision {
         Some(decision) => Conclusion::Decided(decision),
         None if keeper.standings.games() < schedule.games() => Conclusion::Interrupted,
         None => Conclusion::AllPlayed,
     })
-}
-
-/// Where the games go, after a check that no file would be lost.
-fn journal_path(config: &Config) -> Result<Option<PathBuf>> {
-    let path =
-        config.pgn.clone().or_else(|| config.json.as_ref().map(|json| json.with_added_extension("pgn")));
-    let is_same = |one: &PathBuf, other: &PathBuf| {
-        one == other
-            || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-    };
-    let files: Vec<&PathBuf> = [&path, &config.json, &config.book].into_iter().flatten().collect();
-    if let Some(twice) =
-        (1..files.len()).find(|&index| files[..index].iter().any(|other| is_same(other, files[index])))
-    {
-        bail!("{} cannot serve as two files", files[twice].display());
-    }
-    let is_resumed = config.existing == Existing::Resume && path.as_ref().is_some_and(|path| path.exists());
-    match [&path, &config.json].into_iter().flatten().find(|path| path.is_file()) {
-        _ if config.existing == Existing::Resume && path.is_none() => {
-            bail!("--resume needs the match's --pgn or --json")
-        }
-        Some(existing) if config.existing != Existing::Overwrite && !is_resumed => {
-            bail!(
-                "{} exists: give --resume to go on with its match, or --force to replace it",
-                existing.display()
-            )
-        }
-        _ => Ok(path.clone()),
-    }
-}
-
-struct Scorekeeper<'a> {
-    config: &'a Config,
-    standings: Standings<'a>,
-    journal: Option<Journal>,
-    display: Display<'a>,
-    decision: Option<Decision>,
-}
-
-impl Scorekeeper<'_> {
-    fn record(&mut self, Played { finished, pgn, reason }: Played) -> Result<()> {
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&pgn))?;
-        self.standings.add(finished);
-        if finished.fault.is_some() {
-            self.display.say(&format!("Game {}: {reason}", finished.number + 1));
-        }
-        self.display.update(&self.standings);
-        self.decide();
-        Ok(())
-    }
-
-    fn decide(&mut self) {
-        self.decision = self.config.sprt.and_then(|sprt| sprt.decision(self.standings.total(0).pairs));
-    }
-
-    fn write_summary(&self) -> Result<()> {
-        self.config
-            .json
-            .as_ref()
-            .map_or(Ok(()), |path| summary::write(path, self.config, &self.standings, self.decision))
-    }
 }
 
 impl<G: Learnable + Notation> Tournament<'_, G> {

@@ -1,10 +1,10 @@
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::values::{self, within};
+use crate::console::forgive_closed_pipe;
 use crate::engine::with_game;
 use crate::game::{GameKind, Rules};
 use crate::review::{self, Effort, Input, Settings};
@@ -59,12 +59,8 @@ impl Arguments {
         let result = with_game!(self.game.or(input.survey.game).unwrap_or(GameKind::Chess), |G| {
             review::run::<G>(&input, values::network(self.net.as_deref())?, &settings)
         });
-        // A reader such as `head` that has seen enough is no error, unless a file goes unwritten with it.
+        // A closed pipe is an error if a file goes unwritten with it.
         let only_prints = settings.pgn.is_none() && settings.html.is_none();
-        result.or_else(|error| if only_prints && is_broken_pipe(&error) { Ok(()) } else { Err(error) })
+        if only_prints { forgive_closed_pipe(result) } else { result }
     }
-}
-
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

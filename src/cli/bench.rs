@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::values;
+use crate::console::forgive_closed_pipe;
 use crate::engine::{bench, with_game};
 use crate::game::GameKind;
 use crate::search::Signals;
@@ -29,9 +30,6 @@ impl Arguments {
             &Signals::default(),
             &mut print
         ))?;
-        match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            written => written.context("cannot write to stdout"),
-        }
+        forgive_closed_pipe(written.context("cannot write to stdout"))
     }
 }

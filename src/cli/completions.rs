@@ -1,8 +1,10 @@
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
+
+use crate::console::forgive_closed_pipe;
 
 /// Print a script that completes these commands in a shell
 #[derive(clap::Args)]
@@ -16,6 +18,6 @@ impl Arguments {
         // The generator would panic on a stdout that it cannot write to.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Arguments::command(), "ambidex", &mut script);
-        Ok(io::stdout().write_all(&script)?)
+        forgive_closed_pipe(io::stdout().write_all(&script).context("cannot write to stdout"))
     }
 }

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::console::forgive_closed_pipe;
 use crate::system::{resources, termination};
 use crate::{logging, protocol};
 
@@ -57,7 +58,7 @@ fn run() -> Result<ExitCode> {
     termination::start()?;
     let first = std::env::args_os().nth(1).unwrap_or_default();
     if let Some(request) = first.to_str().filter(|word| word.starts_with("genfens ")) {
-        return genfens::run(request).map(|()| ExitCode::SUCCESS);
+        return forgive_closed_pipe(genfens::run(request)).map(|()| ExitCode::SUCCESS);
     }
     match Arguments::parse().command {
         None => protocol::serve()?,

@@ -1,10 +1,11 @@
 //! The game as a dialogue of lines, for scripts, screen readers and simple terminals.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 
 use super::session::{Notice, Session, Step};
+use crate::console::forgive_closed_pipe;
 use crate::game::GameKind;
 use crate::library::{Engine, Lettering, diagram};
 use crate::record::Lines;
@@ -13,12 +14,7 @@ use crate::search::Signals;
 pub fn in_lines(mut session: Session, lettering: Lettering) -> Result<()> {
     let mut printer =
         Printer { output: io::stdout().lock(), lettering, revision: None, ends_in_verdict: false };
-    let result = converse(&mut session, &mut printer);
-    // A reader such as `head` may leave when it has seen enough.
-    let is_unheard = |error: &anyhow::Error| {
-        error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe)
-    };
-    result.or_else(|error| if is_unheard(&error) { Ok(()) } else { Err(error) })
+    forgive_closed_pipe(converse(&mut session, &mut printer))
 }
 
 fn converse(session: &mut Session, printer: &mut Printer<impl Write>) -> Result<()> {

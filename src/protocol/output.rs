@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::adapter;
+use crate::console::excerpt;
 
 /// Writes one or more lines at once. If nobody reads them any more, the program ends.
 pub fn say(lines: &str) {
@@ -18,10 +19,7 @@ pub fn say(lines: &str) {
 }
 
 pub fn note(text: impl Display) {
-    const LONGEST: usize = 400;
-    // The text may quote the client's, which must not become a line of its own or a flood.
-    let text: String = format!("{text:#}").replace(char::is_control, " ").chars().take(LONGEST).collect();
-    say(&adapter::info_string(&text));
+    say(&adapter::info_string(&excerpt(&format!("{text:#}"))));
 }
 
 pub fn complain(error: impl Display) {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Contents, Notation, RecordError, epd, pgn};
 use crate::game::{History, Variant};
+use crate::system::resources::ensure_memory;
 
 const LIMIT_MB: u64 = 1024;
 
@@ -33,10 +34,13 @@ impl Book {
 
     pub fn read(input: impl Read) -> Result<Book, RecordError> {
         Ok(Book(match Contents::read(input)? {
-            Contents::Positions(entries) => Entries::Positions(entries.collect::<Result<_, _>>()?),
-            Contents::Games(games) => {
-                Entries::Games(games.map(|game| game.map(pgn::Record::into_bare)).collect::<Result<_, _>>()?)
+            Contents::Positions(entries) => {
+                Entries::Positions(while_memory_lasts(entries, |entry| entry.line)?)
             }
+            Contents::Games(games) => Entries::Games(while_memory_lasts(
+                games.map(|game| game.map(pgn::Record::into_bare)),
+                |game| game.line,
+            )?),
         }))
     }
 
@@ -59,4 +63,23 @@ impl Book {
         }
         Ok(game)
     }
+}
+
+/// A book of games can take ten times the size of its file.
+fn while_memory_lasts<T>(
+    entries: impl Iterator<Item = Result<T, RecordError>>,
+    line_of: impl Fn(&T) -> usize,
+) -> Result<Vec<T>, RecordError> {
+    const BETWEEN_CHECKS: usize = 1 << 12;
+    const ROOM_FOR_EACH: usize = 8 << 10;
+    let mut all = Vec::new();
+    for entry in entries {
+        let entry = entry?;
+        if (all.len() + 1).is_multiple_of(BETWEEN_CHECKS) {
+            ensure_memory(BETWEEN_CHECKS * ROOM_FOR_EACH + size_of_val(&all[..]), 0)
+                .map_err(|error| RecordError::new(line_of(&entry), error))?;
+        }
+        all.push(entry);
+    }
+    Ok(all)
 }

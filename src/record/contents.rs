@@ -15,15 +15,18 @@ pub enum Contents<R> {
 
 impl<R: Read> Contents<R> {
     pub fn read(input: R) -> Result<Contents<R>, RecordError> {
-        let (mut lines, mut heading) = (Lines::new(input), Vec::new());
-        while heading.len() <= LONGEST_HEADING
+        let (mut lines, mut heading, mut titles) = (Lines::new(input), Vec::new(), Vec::new());
+        while titles.len() <= LONGEST_HEADING
             && let Some(line) = lines.next().transpose()?
         {
             if epd::may_be_position(&line) {
                 return Ok(Contents::Positions(epd::Reader::continuing(lines, Some(line))));
             }
             let is_game = pgn::may_start_game(&line);
-            if is_game || epd::has_substance(&line) {
+            let is_title = epd::has_substance(&line);
+            titles.extend(is_title.then_some(lines.number));
+            // In PGN, such a remark is a comment that belongs to the game.
+            if is_game || is_title || line.starts_with(';') && heading.len() < LONGEST_HEADING {
                 heading.push((lines.number, line));
             }
             if is_game {
@@ -31,8 +34,8 @@ impl<R: Read> Contents<R> {
             }
         }
         let cause = "expected PGN, which starts with a tag or a move number, or EPD, which starts with a FEN";
-        match heading.first() {
-            Some(&(line, _)) => Err(RecordError::new(line, cause)),
+        match titles.first() {
+            Some(&line) => Err(RecordError::new(line, cause)),
             None => Ok(Contents::Positions(epd::Reader::continuing(lines, None))),
         }
     }

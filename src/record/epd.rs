@@ -7,7 +7,7 @@ use super::{Notation, RecordError, pgn};
 use crate::game::{GameKind, Variant};
 
 /// They end a FEN that leaves out fields.
-const COMMON_OPCODES: [&str; 4] = ["bm", "am", "dm", "id"];
+const COMMON_OPCODES: [&str; 5] = ["bm", "am", "dm", "id", "win"];
 
 /// Whether a line is more than a remark or a row of separators.
 pub(super) fn has_substance(line: &str) -> bool {
@@ -18,11 +18,16 @@ fn is_remark(text: &str) -> bool {
     text.starts_with(['#', ';', '%']) || text.starts_with("//")
 }
 
+/// A FEN with a wrong letter or a wrong number of ranks counts, so that it is reported.
+/// A title like `2023/24` does not.
 pub(super) fn may_be_position(line: &str) -> bool {
-    let first = split_field(line).0;
+    let board = split_field(line).0.to_ascii_lowercase();
+    let is_spelt_right = board.chars().all(|symbol| "pnbrqkxo12345678/-".contains(symbol))
+        && !board.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
     has_substance(line)
-        && first.contains('/')
-        && first.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "/-".contains(symbol))
+        && board.contains('/')
+        && board.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "/-".contains(symbol))
+        && (is_spelt_right || game_of(line).is_some())
 }
 
 /// The game whose board has as many ranks as the FEN.

@@ -18,7 +18,7 @@ pub trait Notation: Game {
     fn read_move(&self, text: &str) -> Result<Self::Move, MoveError>;
 }
 
-fn squares_alone(text: &str) -> String {
+fn protocol_spelling(text: &str) -> String {
     match text.trim_end_matches(['!', '?', '+', '#']) {
         "--" | "-" | "pass" => "0000".to_owned(),
         text => text.replace(['-', '–', '='], ""),
@@ -33,7 +33,7 @@ impl Notation for ataxx::Position {
     }
 
     fn read_move(&self, text: &str) -> Result<ataxx::Move, MoveError> {
-        self.parse_move(&squares_alone(text))
+        self.parse_move(&protocol_spelling(text))
     }
 }
 
@@ -49,7 +49,7 @@ impl Notation for chess::Position {
     }
 
     fn read_move(&self, text: &str) -> Result<chess::Move, MoveError> {
-        let by_squares = self.parse_move(&squares_alone(text));
+        let by_squares = self.parse_move(&protocol_spelling(text));
         if by_squares != Err(MoveError::Malformed) {
             return by_squares;
         }

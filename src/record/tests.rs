@@ -97,6 +97,34 @@ fn a_book_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_title_with_a_slash_is_no_position() {
+    for title in ["2023/24 Club Championship", "12/11/24", "Smith/Jones"] {
+        for opening in ["1. e4 e5", AFTER_E4_E5] {
+            assert_eq!(openings(format!("{title}\n{opening}").as_bytes()).unwrap(), [AFTER_E4_E5], "{title}");
+        }
+    }
+}
+
+#[test]
+fn a_comment_before_the_first_game_is_kept() {
+    let Ok(Contents::Games(mut games)) = Contents::read(&b"; by post\n[Event \"a\"]\n\n1. e4 *"[..]) else {
+        panic!()
+    };
+    assert_eq!(games.next().unwrap().unwrap().tokens[0], Token::Comment("by post".to_owned()));
+}
+
+#[test]
+fn the_result_in_the_tag_counts_however_the_moves_end() {
+    for (text, winner) in [
+        ("[Result \"0-1\"] 1. e4 *", Some(Some(crate::chess::BLACK))),
+        ("[Result \"½-½\"] 1. e4", Some(None)),
+        ("1. e4 *", None),
+    ] {
+        assert_eq!(records(text)[0].as_ref().unwrap().winner(), winner, "{text}");
+    }
+}
+
+#[test]
 fn a_bad_opening_is_named_by_its_line() {
     let error = |text: &str| openings(text.as_bytes()).unwrap_err().to_string();
     assert_eq!(error("\r\n8/8 w"), "line 2: bad FEN: the board has 2 ranks, not 8");

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::printable;
+use crate::console::printable;
 use crate::game::GameKind;
 use crate::progress::Progress;
 use crate::record::{Contents, RecordError};

@@ -70,11 +70,6 @@ pub fn run<G: Searchable + Notation>(
     }
 }
 
-/// Text from a file, without the codes that would steer a terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 /// `count` with its noun, as in `1 game` and `2 games`.
 fn counted(count: u64, singular: &str, plural: &str) -> String {
     format!("{count} {}", if count == 1 { singular } else { plural })

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::progress::Progress;
-use crate::storage::{copy_atomically, folder_of};
+use crate::storage::{copy_atomically, folder_of, resolve};
 
 pub struct Output<'a> {
     /// As the user gave it.
@@ -42,6 +42,7 @@ impl<'a> Output<'a> {
                 return Ok(Sink::Stream(Box::new(File::options().write(true).open(name)?)));
             }
             let target = resolve(name)?;
+            let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
             // Not even when forced: its broken games would be lost.
             ensure!(
                 !input.canonicalize().is_ok_and(|input| input == target),
@@ -88,18 +89,6 @@ fn publish(spool: BufWriter<File>, target: &Path, may_replace: bool) -> io::Resu
     let mut spool = spool.into_inner()?;
     spool.rewind()?;
     copy_atomically(&mut spool, target, may_replace)
-}
-
-/// The one name of a file that need not exist yet, with links followed.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize().or_else(|error| {
-        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        let name = path
-            .file_name()
-            .filter(|_| !is_folder && error.kind() == io::ErrorKind::NotFound)
-            .ok_or(error)?;
-        Ok(folder_of(path).canonicalize()?.join(name))
-    })
 }
 
 fn cannot_write(name: &Path) -> String {

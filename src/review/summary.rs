@@ -1,8 +1,9 @@
 //! A review as text for the terminal.
 
+use super::counted;
 use super::judgement::Mark;
 use super::reviewed::{Reviewed, number_of_move};
-use super::{counted, printable};
+use crate::console::printable;
 use crate::game::Side;
 use crate::record::Notation;
 

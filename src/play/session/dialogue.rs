@@ -25,7 +25,7 @@ impl Question {
         match self {
             Question::Promotion(_) => "Promote to queen, rook, bishop or knight (q, r, b, n)?".to_owned(),
             Question::Overwrite(path) => {
-                format!("{} exists. Replace it (yes, no)?", printable(&path.display().to_string()))
+                format!("{} exists. Replace it (yes, no)?", with_codes_marked(&path.display().to_string()))
             }
         }
     }
@@ -53,7 +53,7 @@ impl Session {
         if let Err(error) = result {
             let cut = if line.chars().count() > LONGEST_ECHO { "..." } else { "" };
             let text = format!("Refused \"{line:.LONGEST_ECHO$}{cut}\": {error:#}.");
-            self.notices.push(Notice::Refusal(printable(&text)));
+            self.notices.push(Notice::Refusal(with_codes_marked(&text)));
         }
     }
 
@@ -148,6 +148,6 @@ impl Session {
 }
 
 /// Text from a player or a file must not steer the terminal.
-pub(super) fn printable(text: &str) -> String {
+pub(super) fn with_codes_marked(text: &str) -> String {
     text.replace('\t', " ").replace(char::is_control, "?")
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::dialogue::printable;
+use super::dialogue::with_codes_marked;
 use super::{Question, Session};
 use crate::game::{Rules, Side};
 use crate::library::Game;
@@ -44,7 +44,7 @@ impl Session {
         let text =
             self.game.to_pgn([&first, &second], self.verdict().map(|verdict| result_text(verdict.winner)));
         write_atomically(&path, text.as_bytes()).context("cannot write the file")?;
-        self.tell(printable(&format!("Saved {}.", path.display())));
+        self.tell(with_codes_marked(&format!("Saved {}.", path.display())));
         self.last_save = Some(Save { path, text });
         Ok(())
     }
@@ -66,17 +66,13 @@ impl Session {
         let rules_change = game.rules() != self.game.rules();
         self.replace_game(game);
         let which = if has_more { "the first game of " } else { "" };
-        self.tell(printable(&format!("Loaded {which}{}.", path.display())));
+        self.tell(with_codes_marked(&format!("Loaded {which}{}.", path.display())));
         if rules_change {
             self.tell(format!("It is played under {} rules.", self.rules_name()));
         }
-        let result = record.terminator.or(record.tag("Result"));
-        let winner = [Some(Side::First), Some(Side::Second), None]
-            .into_iter()
-            .find(|&winner| Some(result_text(winner)) == result);
         let reason = "The file gives this result; undo takes it back.";
         self.declared =
-            winner.filter(|_| self.game.outcome().is_none()).map(|winner| self.rule(winner, reason));
+            record.winner().filter(|_| self.game.outcome().is_none()).map(|winner| self.rule(winner, reason));
         Ok(())
     }
 

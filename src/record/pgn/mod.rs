@@ -102,6 +102,13 @@ impl Record {
         tagged.filter(|&result| result != UNFINISHED).or(self.terminator).unwrap_or(UNFINISHED)
     }
 
+    /// `None` if the game is unfinished, and `Some(None)` for a draw.
+    pub fn winner(&self) -> Option<Option<Side>> {
+        [Some(Side::First), Some(Side::Second), None]
+            .into_iter()
+            .find(|&winner| result_text(winner) == self.result())
+    }
+
     /// The moves of the main line as they are written, each with its line number.
     pub fn moves(&self) -> impl Iterator<Item = (&str, usize)> {
         self.tokens.iter().filter_map(|token| match token {

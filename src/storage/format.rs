@@ -1,13 +1,12 @@
-//! What our binary file formats share: a header with a version, a checksum, and writes that are all or nothing.
+//! What our binary file formats share: a header with a version, and a checksum.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use thiserror::Error;
 
 use crate::game::GameKind;
-use crate::system::termination;
 
 pub const HEADER_BYTES: usize = 11;
 const CHECKSUM_BYTES: usize = 4;
@@ -127,70 +126,6 @@ impl<'a> Cursor<'a> {
             Ok(())
         } else {
             Err(StorageError::damaged("it is longer than its header says"))
-        }
-    }
-}
-
-/// Replaces the file at `path` so that a signal or a full disk leaves the old one or the new, and nothing else.
-pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> io::Result<()> {
-    copy_atomically(&mut bytes, path, true)
-}
-
-/// As [`write_atomically`]. A link is written through, and a device or a pipe is written to.
-pub fn copy_atomically(source: &mut impl Read, path: &Path, may_replace: bool) -> io::Result<()> {
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return io::copy(source, &mut File::options().write(true).open(path)?).map(drop);
-    }
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    termination::postponed(|| {
-        // A file made this way has the usual permissions, where a temporary one would be private.
-        let mut draft =
-            tempfile::Builder::new().make_in(folder_of(&target), |draft| File::create_new(draft))?;
-        if let Some(old) = old {
-            // Some file systems have none to set.
-            let _ = draft.as_file().set_permissions(old.permissions());
-        }
-        io::copy(source, draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        if may_replace { draft.persist(target) } else { draft.persist_noclobber(target) }?;
-        Ok(())
-    })
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Appends a record to a file whose whole records are `length` long. A signal or a full disk leaves no part of it.
-pub fn append_whole(file: &mut File, length: &mut u64, record: &[u8]) -> io::Result<()> {
-    termination::postponed(|| {
-        file.write_all(record).inspect_err(|_| drop(truncate(file, *length)))?;
-        *length += record.len() as u64;
-        Ok(())
-    })
-}
-
-/// Cuts the file, and makes the next write go to its end.
-pub fn truncate(file: &mut File, length: u64) -> io::Result<()> {
-    file.set_len(length)?;
-    file.seek(SeekFrom::Start(length)).map(drop)
-}
-
-/// What to do about the files of an earlier run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
-    Refuse,
-    Overwrite,
-    Resume,
-}
-
-impl Existing {
-    pub fn from_flags(resume: bool, force: bool) -> Existing {
-        match (resume, force) {
-            (true, _) => Existing::Resume,
-            (_, true) => Existing::Overwrite,
-            _ => Existing::Refuse,
         }
     }
 }

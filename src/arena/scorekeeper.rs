@@ -1,0 +1,62 @@
+//! Takes in the games of all boards, and keeps the standings, the display and the files up to date.
+
+use anyhow::Result;
+
+use super::display::Display;
+use super::journal::Journal;
+use super::standings::{Finished, Standings};
+use super::stats::Decision;
+use super::{Config, summary};
+use crate::console::excerpt;
+
+/// What a board hands in after a game.
+pub struct Played {
+    pub finished: Finished,
+    pub pgn: String,
+    pub reason: String,
+}
+
+pub struct Scorekeeper<'a> {
+    config: &'a Config,
+    pub standings: Standings<'a>,
+    journal: Option<Journal>,
+    display: Display<'a>,
+    pub decision: Option<Decision>,
+}
+
+impl<'a> Scorekeeper<'a> {
+    /// `standings` hold the games of earlier runs.
+    pub fn start(config: &'a Config, standings: Standings<'a>, journal: Option<Journal>) -> Result<Self> {
+        let display = Display::new(config, &standings);
+        let mut keeper = Scorekeeper { config, standings, journal, display, decision: None };
+        keeper.decide();
+        keeper.write_summary().map(|()| keeper)
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.display.finish(&self.standings, self.decision);
+        self.write_summary()
+    }
+
+    pub fn record(&mut self, Played { finished, pgn, reason }: Played) -> Result<()> {
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&pgn))?;
+        self.standings.add(finished);
+        if finished.fault.is_some() {
+            self.display.say(&format!("Game {}: {}", finished.number + 1, excerpt(&reason)));
+        }
+        self.display.update(&self.standings);
+        self.decide();
+        Ok(())
+    }
+
+    fn decide(&mut self) {
+        self.decision = self.config.sprt.and_then(|sprt| sprt.decision(self.standings.total(0).pairs));
+    }
+
+    fn write_summary(&self) -> Result<()> {
+        self.config
+            .json
+            .as_ref()
+            .map_or(Ok(()), |path| summary::write(path, self.config, &self.standings, self.decision))
+    }
+}

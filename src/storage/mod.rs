@@ -1,0 +1,7 @@
+//! Files on disk.
+
+mod files;
+mod format;
+
+pub use files::*;
+pub use format::*;
