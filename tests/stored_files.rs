@@ -64,6 +64,36 @@ fn networks_of_later_schemes_give_the_same_scores_and_a_move() {
 }
 
 #[test]
+fn a_chess_network_with_relations_gives_the_same_scores_on_unusual_boards() {
+    let settings =
+        format!("setoption name Rules value classroom\nsetoption name EvalFile value {SAMPLES}/chess-2.net");
+    for (fen, score) in [
+        ("r1bqk2r/pp2pp1p/2np1np1/8/2P1P3/2P5/P1N2PPP/R1BQKB1R b", "+96"),
+        ("2r3k1/1p3pP1/pP2pP2/P2pP3/2pP3b/2P2B2/6P1/R1R1RK2 w", "+244"),
+        ("8/1p4k1/8/6P1/p7/8/2P2K2/8 b", "+10"),
+        ("1n1n2k1/2n5/8/3b1b2/2b5/8/3NNN2/B1B1BK2 w", "+347"),
+        ("6k1/5ppp/8/8/QQQ5/QQQ5/QQQ4q/3K4 w", "-14"),
+        ("k6k/8/8/3q4/8/2P5/8/K3K2K w", "-93"),
+        ("k7/1r6/8/8/8/8/6P1/R7 b", "+418"),
+    ] {
+        let output = pipe(format!("{settings}\nposition fen {fen}\neval\n"));
+        assert!(output.contains(&format!("(network {score},")), "{fen}: {output}");
+    }
+}
+
+#[test]
+fn a_saved_game_loads_to_its_last_position() {
+    for (game, fen) in [
+        ("chess", "r1bq1Nk1/pp3ppp/2n1pn2/2p5/8/5N2/PPPPBPPP/RNBQ1RK1 b - - 0 8"),
+        ("ataxx", "x6/4o2/2-1-2/1x5/2-1-2/1o5/o5x x 2 3"),
+    ] {
+        let mut play = assert_cmd::Command::from(command(SAMPLES.as_ref(), &format!("play {game}")));
+        let output = finish(play.write_stdin(format!("load {game}-game.pgn\nfen\n"))).stdout;
+        assert!(output.lines().any(|line| line == fen), "{output}");
+    }
+}
+
+#[test]
 fn an_upgraded_network_keeps_its_scores_within_rounding_and_one_too_old_is_refused() {
     let folder = copy_of_samples();
     let upgrade = |game: &str, name: &str| {

@@ -24,7 +24,6 @@ const KNIGHT_STEPS: [(i8, i8); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2),
 static KING: [u64; 64] = reach_table(&KING_STEPS, 1);
 static KNIGHT: [u64; 64] = reach_table(&KNIGHT_STEPS, 1);
 static PAWN: [[u64; 64]; 2] = [reach_table(&[(-1, 1), (1, 1)], 1), reach_table(&[(-1, -1), (1, -1)], 1)];
-static STRAIGHTS: [u64; 64] = reach_table(&[(1, 0), (-1, 0), (0, 1), (0, -1)], 7);
 static RISING_DIAGONAL: [u64; 64] = reach_table(&[(1, 1), (-1, -1)], 7);
 static FALLING_DIAGONAL: [u64; 64] = reach_table(&[(1, -1), (-1, 1)], 7);
 /// By the six inner squares of a rank, and by the file.
@@ -104,12 +103,6 @@ pub const fn forward(side: Side) -> i8 {
 #[inline(always)]
 pub const fn relative_rank(side: Side, rank: u8) -> Bitboard {
     Bitboard::rank(rank ^ (7 * side.index() as u8))
-}
-
-/// What a rook would attack on an empty board.
-#[inline(always)]
-pub fn straights(from: Square) -> Bitboard {
-    Bitboard(STRAIGHTS[from.index()])
 }
 
 /// What a bishop would attack on an empty board, along a1–h8 and along a8–h1.

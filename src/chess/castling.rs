@@ -32,6 +32,9 @@ impl Position {
     #[inline(always)]
     pub(super) fn castling_with(&self, rook: Square) -> Option<Move> {
         let king = self.king(self.turn);
+        if (attacks::between(king, rook) & self.occupied()).any() {
+            return None;
+        }
         let mv = Move::new(king, rook, MoveKind::Castling);
         let Castling { king_target, rook_target } = Castling::of(mv);
         let king_path = attacks::between(king, king_target) | king_target.set() | king.set();

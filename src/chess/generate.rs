@@ -1,8 +1,8 @@
 //! Move generation. Pins and checks are applied as masks, so no move is made to be tested.
 
-use super::position::Guard;
+use super::guard::Guard;
 use super::{Move, MoveKind, Position, Role, WHITE, attacks};
-use crate::game::{Bitboard, MoveList, Rules, Square};
+use crate::game::{Bitboard, Rules, Square};
 
 /// Takes moves a set at a time, so that counting them needs no list.
 pub(super) trait Sink {
@@ -11,25 +11,45 @@ pub(super) trait Sink {
     /// Pawns that reach `targets` by `step`.
     fn pawns(&mut self, step: i8, targets: Bitboard);
     fn promotions(&mut self, step: i8, targets: Bitboard);
+
+    #[inline(always)]
+    fn officers(&mut self, officers: Officers, occupied: Bitboard, targets: Bitboard) {
+        for from in officers.knights {
+            self.piece(from, attacks::knight(from) & targets);
+        }
+        for from in officers.diagonal {
+            self.piece(from, attacks::bishop(from, occupied) & targets);
+        }
+        for from in officers.straight {
+            self.piece(from, attacks::rook(from, occupied) & targets);
+        }
+    }
 }
 
-impl Sink for MoveList<Move> {
+/// Pieces that no pin holds. A queen slides both ways.
+pub(super) struct Officers {
+    pub knights: Bitboard,
+    pub diagonal: Bitboard,
+    pub straight: Bitboard,
+}
+
+impl<Take: FnMut(Move)> Sink for Take {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
-        self.push(mv);
+        self(mv);
     }
 
     #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
-            self.push(Move::new(from, to, MoveKind::Plain));
+            self(Move::new(from, to, MoveKind::Plain));
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
         for to in targets {
-            self.push(Move::new(to.shifted(-step), to, MoveKind::Plain));
+            self(Move::new(to.shifted(-step), to, MoveKind::Plain));
         }
     }
 
@@ -37,67 +57,23 @@ impl Sink for MoveList<Move> {
     fn promotions(&mut self, step: i8, targets: Bitboard) {
         for to in targets {
             for role in Role::PROMOTIONS {
-                self.push(Move::promoting(to.shifted(-step), to, role));
+                self(Move::promoting(to.shifted(-step), to, role));
             }
         }
     }
 }
 
-pub(super) struct Count(pub usize);
-
-impl Sink for Count {
-    #[inline(always)]
-    fn one(&mut self, _: Move) {
-        self.0 += 1;
-    }
-
-    #[inline(always)]
-    fn piece(&mut self, _: Square, targets: Bitboard) {
-        self.0 += targets.len();
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, _: i8, targets: Bitboard) {
-        self.0 += targets.len();
-    }
-
-    #[inline(always)]
-    fn promotions(&mut self, _: i8, targets: Bitboard) {
-        self.0 += Role::PROMOTIONS.len() * targets.len();
-    }
-}
-
-impl Guard {
-    /// The squares where a piece other than the king deals with every check.
-    #[inline(always)]
-    pub fn evasions(&self, king: Square) -> Bitboard {
-        if self.checkers.is_empty() {
-            Bitboard::ALL
-        } else if self.checkers.has_several() {
-            Bitboard::EMPTY
-        } else {
-            self.checkers | attacks::between(king, self.checkers.first())
-        }
-    }
-
-    /// The squares that a pin leaves to the piece on `from`.
-    #[inline(always)]
-    pub fn freedom(&self, king: Square, from: Square) -> Bitboard {
-        if self.pinned.contains(from) { attacks::ray_through(king, from) } else { Bitboard::ALL }
-    }
-}
-
 impl Position {
-    /// Adds the captures and promotions that leave the king safe.
+    /// Hands over the captures and promotions that leave the king safe.
     #[inline(always)]
-    pub fn safe_noisy_moves(&self, moves: &mut MoveList<Move>) {
-        self.generate::<true, false>(&self.guard, moves);
+    pub fn safe_noisy_moves(&self, mut take: impl FnMut(Move)) {
+        self.generate::<true, false>(&self.guard, &mut take);
     }
 
-    /// Adds the other moves that leave the king safe.
+    /// Hands over the other moves that leave the king safe.
     #[inline(always)]
-    pub fn safe_quiet_moves(&self, moves: &mut MoveList<Move>) {
-        self.generate::<false, true>(&self.guard, moves);
+    pub fn safe_quiet_moves(&self, mut take: impl FnMut(Move)) {
+        self.generate::<false, true>(&self.guard, &mut take);
     }
 
     /// What the rules demand for the king, or `None` once one has been captured.
@@ -110,9 +86,9 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn generate_legal(&self, sink: &mut impl Sink) {
+    pub(super) fn generate_legal(&self, mut sink: impl Sink) {
         if let Some(guard) = self.guard_under_rules() {
-            self.generate::<true, true>(&guard, sink);
+            self.generate::<true, true>(&guard, &mut sink);
         }
     }
 
@@ -128,19 +104,18 @@ impl Position {
         let targets = wanted & evasions;
 
         self.generate_pawn_moves::<NOISY, QUIET>(guard, evasions, sink);
-        for from in self.by_role(Role::Knight) & ours & !guard.pinned {
-            sink.piece(from, attacks::knight(from) & targets);
-        }
-        for from in self.diagonal_sliders() & ours {
-            sink.piece(from, attacks::bishop(from, occupied) & targets & guard.freedom(king, from));
-        }
-        for from in self.straight_sliders() & ours {
-            sink.piece(from, attacks::rook(from, occupied) & targets & guard.freedom(king, from));
-        }
+        let free = ours & !guard.pinned;
+        let (diagonal, straight) = (self.diagonal_sliders() & free, self.straight_sliders() & free);
+        sink.officers(
+            Officers { knights: self.by_role(Role::Knight) & free, diagonal, straight },
+            occupied,
+            targets,
+        );
         sink.piece(king, attacks::king(king) & wanted & !guard.threats);
-        // Only classroom chess has these.
-        for from in self.by_role(Role::King) & ours & !king.set() {
-            sink.piece(from, attacks::king(from) & targets & guard.freedom(king, from));
+        // Only classroom chess has further kings.
+        let further_kings = self.by_role(Role::King) & ours & !king.set();
+        for from in guard.pinned & (self.diagonal_sliders() | self.straight_sliders()) | further_kings {
+            sink.piece(from, self.reach(from) & targets & guard.freedom(king, from));
         }
         if QUIET {
             for rook in self.own_castling_rooks() {

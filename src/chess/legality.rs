@@ -1,6 +1,6 @@
 //! Judges one move without generating the others. Its bits may be anything: tables and files supply them.
 
-use super::position::Guard;
+use super::guard::Guard;
 use super::{Move, MoveKind, Position, Role, attacks};
 use crate::game::{Bitboard, Square};
 

@@ -2,10 +2,13 @@
 
 pub mod attacks;
 mod castling;
+mod count;
 mod ending;
 mod fen;
+pub mod fills;
 mod foreign;
 mod generate;
+mod guard;
 mod legality;
 mod moves;
 mod notation;
@@ -23,6 +26,7 @@ pub use position::Position;
 pub use setup::Setup;
 
 use crate::game::{FenError, Game, GameKind, MoveError, MoveList, Outcome, Side, Variant};
+use crate::simd::{Cpu, with_best_cpu};
 
 pub const SIZE: u8 = 8;
 pub const WHITE: Side = Side::First;
@@ -63,26 +67,38 @@ impl Game for Position {
     #[inline(always)]
     fn legal_moves(&self) -> MoveList<Move> {
         let mut moves = MoveList::new();
-        self.generate_legal(&mut moves);
+        self.generate_legal(
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
         moves
     }
 
-    #[inline(always)]
     fn count_moves(&self) -> usize {
-        let mut count = generate::Count(0);
-        self.generate_legal(&mut count);
-        count.0
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            || count::moves(cpu, self)
+        ))
     }
 
     fn is_legal(&self, mv: Move) -> bool {
         self.guard_under_rules().is_some_and(|guard| self.allows(mv, &guard))
     }
 
-    #[inline(always)]
     fn after(&self, mv: Move) -> Position {
         let mut next = *self;
-        next.play(mv);
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            || next.play(cpu, mv)
+        ));
         next
+    }
+
+    #[inline(always)]
+    fn count_replies(&self, cpu: impl Cpu, mv: Move) -> usize {
+        let mut next = *self;
+        next.play(cpu, mv);
+        count::moves(cpu, &next)
     }
 
     fn outcome(&self, earlier: &[Position]) -> Option<Outcome> {

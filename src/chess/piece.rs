@@ -81,7 +81,14 @@ impl Piece {
     /// What kind it is.
     #[inline(always)]
     pub const fn role(self) -> Role {
-        Role::ALL[self.index() / 2]
+        match self.index() / 2 {
+            0 => Role::Pawn,
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            _ => Role::King,
+        }
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 use super::castling::Castling;
+use super::guard::Guard;
 use super::{BLACK, Move, MoveKind, Piece, Role, WHITE, attacks, zobrist};
 use crate::game::{Bitboard, Side, Square, Variant};
+use crate::simd::Cpu;
 
 /// A valid chess position. It is small enough to copy for each move, so nothing is ever unmade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +20,6 @@ pub struct Position {
     pub(super) variant: Variant,
     pub(super) halfmove_clock: u16,
     pub(super) move_number: u32,
-}
-
-/// What the side to move must respect to keep its king safe.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Guard {
-    pub checkers: Bitboard,
-    pub pinned: Bitboard,
-    /// The squares that the opponent attacks, seen through the king.
-    pub threats: Bitboard,
 }
 
 impl Position {
@@ -174,7 +167,7 @@ impl Position {
 
     /// Plays a legal move in place.
     #[inline(always)]
-    pub fn play(&mut self, mv: Move) {
+    pub fn play(&mut self, cpu: impl Cpu, mv: Move) {
         let (from, to, piece) = (mv.from(), mv.to(), self.mover(mv));
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.remove(piece, from);
@@ -194,7 +187,7 @@ impl Position {
         let home =
             if piece.role() == Role::King { attacks::relative_rank(self.turn, 0) } else { Bitboard::EMPTY };
         self.toggle_castling(self.castling & (from.set() | to.set() | home));
-        self.hand_over();
+        self.hand_over(cpu);
         if piece.role() == Role::Pawn {
             self.halfmove_clock = 0;
             if from.index() ^ to.index() == 16 {
@@ -205,14 +198,14 @@ impl Position {
 
     /// Gives the turn to the opponent, as every move does in the end. Alone it is the search's null move.
     #[inline(always)]
-    pub fn hand_over(&mut self) {
+    pub fn hand_over(&mut self, cpu: impl Cpu) {
         if let Some(target) = self.en_passant.take() {
             self.key ^= zobrist::en_passant(target);
         }
         self.move_number = self.move_number.saturating_add(u32::from(self.turn == BLACK));
         self.turn = !self.turn;
         self.key ^= zobrist::BLACK_TO_MOVE;
-        self.find_guard();
+        self.guard = Guard::of(cpu, self);
     }
 
     #[inline(always)]
@@ -267,40 +260,5 @@ impl Position {
             self.en_passant = Some(target);
             self.key ^= zobrist::en_passant(target);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn find_guard(&mut self) {
-        let (us, them) = (self.turn, !self.turn);
-        let (king, occupied, enemies) = (self.king(us), self.occupied(), self.by_side(them));
-        let (diagonal, straight) = (self.diagonal_sliders() & enemies, self.straight_sliders() & enemies);
-
-        let without_king = occupied & !king.set();
-        let mut threats =
-            attacks::pawns(them, self.pieces(them, Role::Pawn)) | attacks::king(self.king(them));
-        for from in self.pieces(them, Role::Knight) {
-            threats |= attacks::knight(from);
-        }
-        for from in diagonal {
-            threats |= attacks::bishop(from, without_king);
-        }
-        for from in straight {
-            threats |= attacks::rook(from, without_king);
-        }
-
-        let mut pinned = Bitboard::EMPTY;
-        let mut checkers = enemies
-            & (attacks::pawn(us, king) & self.by_role(Role::Pawn)
-                | attacks::knight(king) & self.by_role(Role::Knight));
-        let [rising, falling] = attacks::diagonals(king);
-        for slider in (rising | falling) & diagonal | attacks::straights(king) & straight {
-            let blockers = attacks::between(king, slider) & occupied;
-            if blockers.is_empty() {
-                checkers |= slider.set();
-            } else if !blockers.has_several() {
-                pinned |= blockers & !enemies;
-            }
-        }
-        self.guard = Guard { checkers, pinned, threats };
     }
 }

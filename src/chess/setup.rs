@@ -1,5 +1,7 @@
+use super::guard::Guard;
 use super::{BLACK, Piece, Position, Role, WHITE, attacks, zobrist};
 use crate::game::{Bitboard, FenError, Rules, Side, Square, Variant};
+use crate::simd::Portable;
 
 /// A position as someone has described it, before it is checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl Setup {
         position.key ^= if self.turn == BLACK { zobrist::BLACK_TO_MOVE } else { 0 };
         position.halfmove_clock = self.halfmove_clock;
         position.move_number = self.move_number;
-        position.find_guard();
+        position.guard = Guard::of(Portable, &position);
 
         let misplaced = position.by_role(Role::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7));
         if misplaced.any() {

@@ -37,14 +37,21 @@ fn random_network<G: Learnable>(rows: Rows<G>, width: usize) -> Network<G> {
 }
 
 fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Learnable>() {
-    // Seven blocks take every size of tile.
-    let networks: Vec<_> =
-        (1..).map_while(Rows::of_scheme).map(|rows| Arc::new(random_network::<G>(rows, 7 * 32))).collect();
+    // Two blocks have loops of their own, and seven take every size of tile.
+    let of_both_widths = |rows| [2, 7].map(|blocks| Arc::new(random_network::<G>(rows, blocks * 32)));
+    let networks: Vec<_> = (1..).map_while(Rows::of_scheme).flat_map(of_both_widths).collect();
     for_random_games::<G>(60, |game| {
         let network = &networks[game.moves().len() % networks.len()];
         let (mut path, mut fresh) =
             (Accumulators::new(network.clone(), 301), Accumulators::new(network.clone(), 1));
         for (ply, position) in positions(game).enumerate() {
+            // A sibling that was evaluated first must leave no trace.
+            if let Some(before) = ply.checked_sub(1).map(|ply| game.earlier()[ply]) {
+                path.set(ply, &before.after(before.legal_moves()[0]));
+                if position.key() % 5 == 0 {
+                    path.evaluate(Portable, ply);
+                }
+            }
             path.set(ply, position);
             fresh.set(0, position);
             // Skipping some makes it catch up over several plies.
@@ -142,6 +149,28 @@ fn a_group_of_channels_scores_the_same_in_any_place() {
         assert!(first.iter().any(|judged| judged.0 != first[0].0));
         assert!(scores(1) == first && scores(2) == first, "scheme {}", rows.scheme);
     }
+}
+
+#[test]
+fn a_null_move_leaves_the_accumulators_as_they_were() {
+    let mut position = *random_game::<chess::Position>(2, Rules::Standard, 10).current();
+    let mut path = Accumulators::new(Arc::new(Network::built_in()), 2);
+    path.set(0, &position);
+    position.hand_over(Portable);
+    path.set(1, &position);
+    assert_eq!(path.evaluate(Portable, 1), searcher().evaluate(&position));
+}
+
+#[test]
+fn no_relation_of_a_full_board_is_lost_at_any_width() {
+    let fen = format!("kNNNNNNN/PPPPPPPP/{}KNNNNNNN b", "NNNNNNNN/".repeat(5));
+    let position = chess::Position::from_fen(&fen, Variant::STANDARD).unwrap();
+    let narrow = random_network::<chess::Position>(Rows::NEWEST, 32);
+    let padded =
+        narrow.real_weights().chunks(32).flat_map(|row| [row, &[0.0; 32]].concat()).collect::<Vec<_>>();
+    let [narrow, usual] = [narrow, Network::quantise(Rows::NEWEST, &padded)]
+        .map(|network| Searcher::new(Arc::new(network), 1).unwrap().evaluate(&position));
+    assert_eq!(narrow, usual);
 }
 
 #[test]

@@ -1,16 +1,19 @@
-//! The parsers of our own files. Each gets the bytes as they are, and again with the right checksums and
+//! The parsers of binary files. Those of our own get the bytes as they are, and again with the right checksums and
 //! length, since a fuzzer would never get past those.
 
 use std::sync::Arc;
 
 use super::text::assert_searchable;
-use crate::game::Variant;
+use crate::chess;
+use crate::engine::chess::polyglot::PolyglotBook;
+use crate::game::{Game, Variant};
 use crate::learn::Learnable;
 use crate::learn::checkpoint::{self, Checkpoint};
 use crate::learn::data::{self, read_games};
 use crate::learn::model::Model;
 use crate::learn::plot::loss_chart;
 use crate::nnue::{self, Network, Rows};
+use crate::random::random_stream;
 use crate::search::{Appraisal, Searcher};
 use crate::simd::{LANES, Portable};
 
@@ -64,5 +67,14 @@ pub fn checkpoint<G: Learnable>(bytes: &[u8]) {
     if let Ok(checkpoint) = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body)) {
         assert_eq!(checkpoint.model.export().width(), LANES);
         loss_chart(&checkpoint.losses).unwrap();
+    }
+}
+
+pub fn book(bytes: &[u8]) {
+    let (file, start) = (tempfile::NamedTempFile::new().unwrap(), chess::Position::start(Variant::STANDARD));
+    std::fs::write(&file, bytes).unwrap();
+    if let Ok(book) = PolyglotBook::open(file.path()) {
+        let chosen = book.choose(&start, &mut random_stream(0, 0)).unwrap();
+        assert!(chosen.is_none_or(|mv| start.is_legal(mv)));
     }
 }

@@ -10,8 +10,8 @@ mod text;
 use crate::engine::with_game;
 use crate::game::{GameKind, Rules, Variant};
 
-pub const TARGETS: [&str; 9] =
-    ["commands", "fen", "moves", "epd", "pgn", "match", "network", "data", "checkpoint"];
+pub const TARGETS: [&str; 10] =
+    ["commands", "fen", "moves", "epd", "pgn", "match", "network", "data", "checkpoint", "book"];
 
 /// The first byte picks the game and its rules: `0` is standard chess, and `1` standard Ataxx.
 pub fn run(target: &str, input: &[u8]) {
@@ -29,6 +29,7 @@ pub fn run(target: &str, input: &[u8]) {
         "network" => binary::network::<G>(bytes),
         "data" => binary::data::<G>(bytes),
         "checkpoint" => binary::checkpoint::<G>(bytes),
+        "book" => binary::book(bytes),
         _ => panic!("{target} is none of {TARGETS:?}"),
     });
 }

@@ -1,6 +1,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::Square;
+use crate::simd::{Operand, Words};
 
 /// A set of squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Bitboard {
 
     #[inline(always)]
     pub const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        self.without_first().any()
     }
 
     #[inline(always)]
@@ -52,10 +53,9 @@ impl Bitboard {
         Square::from_index(self.0.trailing_zeros() as usize)
     }
 
-    /// With the order of the eight ranks reversed.
     #[inline(always)]
-    pub const fn flipped(self) -> Bitboard {
-        Bitboard(self.0.swap_bytes())
+    pub const fn without_first(self) -> Bitboard {
+        Bitboard(self.0 & self.0.wrapping_sub(1))
     }
 
     /// Moves every square by `step`. The caller first removes those that would leave the board.
@@ -83,9 +83,19 @@ impl Iterator for Squares {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let rest = self.0;
-        self.0.0 &= rest.0.wrapping_sub(1);
-        if rest.any() { Some(rest.first()) } else { None }
+        if self.0.is_empty() {
+            return None;
+        }
+        let first = self.0.first();
+        self.0 = self.0.without_first();
+        Some(first)
+    }
+}
+
+impl Operand for Bitboard {
+    #[inline(always)]
+    fn words(self) -> Words {
+        self.0.words()
     }
 }
 

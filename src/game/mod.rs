@@ -16,6 +16,8 @@ use std::fmt::Debug;
 
 use arrayvec::ArrayVec;
 
+use crate::simd::Cpu;
+
 pub use bitboard::Bitboard;
 pub use error::{FenError, MoveError, SquareError};
 pub use history::History;
@@ -60,6 +62,11 @@ pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     fn is_legal(&self, mv: Self::Move) -> bool;
     /// The position after a legal move.
     fn after(&self, mv: Self::Move) -> Self;
+    /// How many moves there are after a legal move. Perft spends its time here.
+    #[inline(always)]
+    fn count_replies(&self, _cpu: impl Cpu, mv: Self::Move) -> usize {
+        self.after(mv).count_moves()
+    }
     /// How the game has ended, given the positions that led here, oldest first.
     fn outcome(&self, earlier: &[Self]) -> Option<Outcome>;
 

@@ -16,7 +16,7 @@ fn count<G: Game, C: Cpu>(cpu: C, position: &G, depth: u32, interrupted: &dyn Fn
                 1 => total = position.count_moves() as u64,
                 2 => {
                     for &mv in &position.legal_moves() {
-                        total += position.after(mv).count_moves() as u64;
+                        total += position.count_replies(cpu, mv) as u64;
                     }
                 }
                 _ if interrupted() => return None,

@@ -2,10 +2,10 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::Learnable;
-use crate::chess::{Move, Piece, Position, chess960_fen};
-use crate::engine::chess::inputs::army::Placement;
-use crate::engine::chess::inputs::relations::{self, GROUPS, Group};
-use crate::engine::chess::inputs::{View, bucket_of};
+use crate::chess::{Move, Piece, Position, WHITE, chess960_fen};
+use crate::engine::chess::inputs::groups::{GROUPS, Group};
+use crate::engine::chess::inputs::placement::Placement;
+use crate::engine::chess::inputs::{View, bucket_of, relations};
 use crate::game::{Bitboard, Game, Side, Square, Variant};
 use crate::nnue::InputList;
 use crate::random::Random;
@@ -91,7 +91,8 @@ impl Learnable for Position {
             pieces >>= 4;
         }
         if scheme >= relations::SCHEME {
-            relations::list(cpu, &placement, mover, views.each_mut());
+            let [own, other] = views;
+            relations::list(cpu, &placement, if mover == WHITE { [own, other] } else { [other, own] });
         }
         bucket_of(occupied.len())
     }

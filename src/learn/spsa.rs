@@ -115,6 +115,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::engine::{ataxx, chess};
     use crate::random::random_stream;
 
     fn parameters() -> [Parameter; 2] {
@@ -141,6 +142,16 @@ mod tests {
             (values[0] - 20.0).abs() < 8.0 && (values[1] - 70.0).abs() < 8.0 && games == 5000,
             "{values:?}"
         );
+    }
+
+    /// A parameter that is renamed or dropped must still be read.
+    #[test]
+    fn the_files_of_an_earlier_release_are_read() {
+        for (game, parameters) in [("chess", &chess::parameters::ALL[..]), ("ataxx", &ataxx::parameters::ALL)]
+        {
+            let path = format!("{}/tests/samples/v1/{game}-tuned.json", env!("CARGO_MANIFEST_DIR"));
+            assert_eq!(Spsa::open(parameters, path.as_ref()).unwrap().games, 1);
+        }
     }
 
     #[test]

@@ -82,12 +82,10 @@ fn the_trainer_sees_the_inputs_that_the_engine_does<G: Learnable>() {
             let (mut views, mover) = ([InputList::new(), InputList::new()], position.side_to_move());
             assert_eq!(G::unpack(Portable, scheme, &snapshot, 0, &mut views), position.bucket());
             let relations = position.relations(Portable, scheme, <[InputList; 2]>::default());
-            for ((unpacked, side), relations) in
-                views.iter().zip([mover, !mover]).zip(relations).take(G::VIEWS)
-            {
+            for (unpacked, side) in views.iter().zip([mover, !mover]).take(G::VIEWS) {
                 let mut active = InputList::new();
                 position.active_inputs(Portable, scheme, side, &mut active);
-                active.extend(relations);
+                active.extend(relations[side.index()].clone());
                 assert_eq!(*unpacked, active);
             }
         }
@@ -162,7 +160,8 @@ fn training_learns<G: Learnable>() {
     assert!(trained < untrained / 3.0, "{untrained} to {trained}");
 }
 
-/// Random games reach boards that no search would, where the sums are largest. Now and then one is too large for a byte.
+/// Random games reach boards that no search would, where the sums are largest. Now and then one is too
+/// large for a byte.
 fn the_integers_say_what_the_real_numbers_do<G: Learnable>() {
     let network = Network::<G>::built_in();
     let weights: Vec<_> = network.real_weights().as_chunks().0.iter().map(|&lanes| Floats(lanes)).collect();

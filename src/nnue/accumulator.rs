@@ -32,7 +32,7 @@ impl<G: Inputs> Accumulators<G> {
     pub fn set(&mut self, ply: usize, position: &G) {
         self.positions[ply] = *position;
         if G::IS_INCREMENTAL {
-            self.sums.forget(ply);
+            self.sums.forget_from(ply);
         }
         if G::GRID_INPUTS > 0 {
             self.mapped = None;
@@ -55,7 +55,7 @@ impl<G: Inputs> Accumulators<G> {
                     self.mapped = Some(ply);
                     self.maps.weigh(cpu, &self.network, &self.positions[ply])
                 } else {
-                    self.sums.weigh(cpu, &self.network, &self.positions, ply)
+                    self.sums.weigh(cpu, &self.network, &self.positions[..=ply])
                 };
                 self.network.score(sum, self.positions[ply].bucket())
             },

@@ -1,4 +1,5 @@
-//! Adding the rows of inputs to a hidden layer, and taking them off.
+//! Adding the rows of inputs to a hidden layer, and taking them off. [`NO_INPUT`](super::NO_INPUT) lies past the last
+//! row, and gets one of zeros.
 
 use super::InputSink;
 use super::network::USUAL_BLOCKS;
@@ -13,7 +14,8 @@ pub struct RowSum<'a> {
 impl InputSink for RowSum<'_> {
     #[inline(always)]
     fn add(&mut self, input: u16) {
-        for (sum, weights) in self.sum.iter_mut().zip(&self.rows[usize::from(input)]) {
+        let row = self.rows.get(usize::from(input)).unwrap_or(&[Block::ZERO; USUAL_BLOCKS]);
+        for (sum, weights) in self.sum.iter_mut().zip(row) {
             sum.add(weights);
         }
     }
@@ -37,8 +39,12 @@ impl Change<'_> {
     }
 
     #[inline(always)]
-    fn tile_of<const TILE: usize>(&self, input: u16, start: usize) -> &[Block] {
-        &self.weights[usize::from(input) * self.blocks + start..][..TILE]
+    fn tile_of<const TILE: usize>(&self, input: u16, start: usize) -> &[Block; TILE] {
+        let first = usize::from(input) * self.blocks + start;
+        self.weights
+            .get(first..first + TILE)
+            .and_then(<[Block]>::as_array)
+            .unwrap_or(const { &[Block::ZERO; TILE] })
     }
 
     /// Writes whole tiles from block `start` on, and returns where it stopped. A tile stays in registers.

@@ -22,8 +22,18 @@ pub use rows::{FirstLayer, HEADS, POOLED, Rows, Scheme};
 use crate::game::{Game, Side};
 use crate::simd::Cpu;
 
-/// Indices of inputs.
-pub type InputList = ArrayVec<u16, 128>;
+/// Indices of inputs. A chess board full of officers and passed pawns has 137 relations in one view.
+pub type InputList = ArrayVec<u16, 160>;
+
+/// This input and all above it add nothing. Passing one on is cheaper than a branch that may go either way.
+pub const NO_INPUT: u16 = 1 << 15;
+
+/// What most moves do to the inputs of one view.
+#[derive(Clone, Copy)]
+pub struct Difference {
+    pub added: u16,
+    pub removed: [u16; 2],
+}
 
 /// Takes inputs one at a time.
 pub trait InputSink {
@@ -31,10 +41,11 @@ pub trait InputSink {
 }
 
 impl InputSink for InputList {
-    /// Only a chess board with more than 32 pieces can fill the list.
     #[inline(always)]
     fn add(&mut self, input: u16) {
-        let _ = self.try_push(input);
+        if input < NO_INPUT {
+            self.push(input);
+        }
     }
 }
 
@@ -51,7 +62,7 @@ pub trait Inputs: Game {
     const SCHEMES: &'static [Scheme];
     /// How many of a pooled network's inputs are for its grid. It lists one for each square first, along the ranks.
     const GRID_INPUTS: usize = 0;
-    /// Whether [`Inputs::changed_inputs`] ever lists any.
+    /// Whether [`Inputs::differences`] ever finds any.
     const IS_INCREMENTAL: bool;
     /// 1 if the output sees the board only as the side to move does, 2 if also as its opponent does.
     const VIEWS: usize;
@@ -66,20 +77,14 @@ pub trait Inputs: Game {
 
     fn active_inputs(&self, cpu: impl Cpu, scheme: u8, view: Side, active: &mut InputList);
 
-    /// Adds further inputs to each view, the mover's first, which change too much to be kept up to date.
+    /// Adds further inputs to each side's view, which change too much to be kept up to date.
     #[inline(always)]
     fn relations<S: InputSink>(&self, _: impl Cpu, _scheme: u8, views: [S; 2]) -> [S; 2] {
         views
     }
 
-    /// Lists the inputs that differ from those of `before`, or returns false if it is better to start afresh.
-    fn changed_inputs(
-        &self,
-        _before: &Self,
-        _: Side,
-        _added: &mut InputList,
-        _removed: &mut InputList,
-    ) -> bool {
-        false
+    /// How each side's view differs from that of `before`, unless it is better to start afresh.
+    fn differences(&self, _before: &Self) -> Option<[Difference; 2]> {
+        None
     }
 }

@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::Inputs;
+use super::{Inputs, NO_INPUT};
 use crate::simd::CHANNELS;
 
 /// What one group of channels hands to the hidden layer: a sum and a maximum for each.
@@ -45,6 +45,7 @@ impl<G: Inputs> Rows<G> {
             return None;
         }
         let Scheme { inputs, first_layer } = G::SCHEMES[scheme as usize - 1];
+        assert!(inputs < NO_INPUT as usize / 2, "all rows must lie below `NO_INPUT`");
         Some(Rows { scheme, inputs, first_layer, game: PhantomData })
     }
 

@@ -2,14 +2,15 @@
 
 use super::change::{Change, RowSum};
 use super::network::USUAL_BLOCKS;
-use super::{InputList, Inputs, Network};
+use super::{Difference, InputList, Inputs, Network};
 use crate::game::Side;
 use crate::simd::{Block, Cpu};
 
-/// A view is brought up to date only when an evaluation needs it, from that of the position before.
+/// A ply is brought up to date only when an evaluation needs it, from the one before.
 pub struct Sums {
-    is_current: Vec<[bool; 2]>,
-    /// For each ply, one row for each view.
+    /// How many plies from the root on are up to date.
+    current: usize,
+    /// For each ply, one row for each side's view.
     hidden: Vec<Block>,
     /// One of those rows with its relations added.
     related: Vec<Block>,
@@ -18,30 +19,39 @@ pub struct Sums {
 impl Sums {
     pub fn new<G: Inputs>(network: &Network<G>, plies: usize) -> Sums {
         let blocks = if network.rows.is_pooled() { 0 } else { network.row_blocks };
-        Sums {
-            is_current: vec![[false; 2]; plies],
-            hidden: vec![Block::ZERO; plies * 2 * blocks],
-            related: vec![Block::ZERO; blocks],
+        Sums { current: 0, hidden: vec![Block::ZERO; plies * 2 * blocks], related: vec![Block::ZERO; blocks] }
+    }
+
+    #[inline(always)]
+    pub fn forget_from(&mut self, ply: usize) {
+        self.current = self.current.min(ply);
+    }
+
+    /// What the hidden layer of the path's last position adds to the output.
+    #[inline(always)]
+    pub fn weigh<G: Inputs>(&mut self, cpu: impl Cpu, network: &Network<G>, path: &[G]) -> i64 {
+        if network.row_blocks == USUAL_BLOCKS && G::VIEWS == 2 {
+            return self.weigh_usual(cpu, network, path);
         }
+        cpu.enter(
+            #[inline(always)]
+            || self.weigh_any(cpu, network, path),
+        )
     }
 
     #[inline(always)]
-    pub fn forget(&mut self, ply: usize) {
-        self.is_current[ply] = [false; 2];
-    }
-
-    /// What the hidden layer at `ply` adds to the output.
-    #[inline(always)]
-    pub fn weigh<G: Inputs>(&mut self, cpu: impl Cpu, network: &Network<G>, path: &[G], ply: usize) -> i64 {
-        let (blocks, position) = (network.row_blocks, &path[ply]);
-        if blocks == USUAL_BLOCKS && G::VIEWS == 2 {
-            return self.weigh_usual(cpu, network, path, ply);
+    fn weigh_any<G: Inputs>(&mut self, cpu: impl Cpu, network: &Network<G>, path: &[G]) -> i64 {
+        let (blocks, ply) = (network.row_blocks, path.len() - 1);
+        let (position, mover, mut sum) = (&path[ply], path[ply].side_to_move(), 0);
+        if G::IS_INCREMENTAL {
+            self.catch_up(cpu, network, path, blocks);
+        } else {
+            self.refresh(cpu, network, position, ply, &[mover, !mover][..G::VIEWS]);
         }
         let relations = position.relations(cpu, network.rows.scheme, <[InputList; 2]>::default());
-        let (mover, mut sum) = (position.side_to_move(), 0);
         for (index, &view) in [mover, !mover][..G::VIEWS].iter().enumerate() {
-            self.catch_up(cpu, network, &path[..=ply], view, blocks);
-            let change = Change { weights: &network.weights, blocks, added: &relations[index], removed: &[] };
+            let change =
+                Change { weights: &network.weights, blocks, added: &relations[view.index()], removed: &[] };
             change.apply(&self.hidden[row_start(ply, view, blocks)..], &mut self.related);
             sum += network.weigh(cpu, &self.related, position.bucket(), index);
         }
@@ -50,62 +60,66 @@ impl Sums {
 
     /// The same, but each relation is added in registers as soon as it is found.
     #[inline(always)]
-    fn weigh_usual<G: Inputs>(&mut self, cpu: impl Cpu, network: &Network<G>, path: &[G], ply: usize) -> i64 {
-        let (position, mover) = (&path[ply], path[ply].side_to_move());
-        for view in Side::BOTH {
-            self.catch_up(cpu, network, &path[..=ply], view, USUAL_BLOCKS);
-        }
-        let (hidden, bucket) = (self.hidden.as_chunks().0, position.bucket());
-        let sum_for =
-            |view: Side| RowSum { rows: network.weights.as_chunks().0, sum: hidden[2 * ply + view.index()] };
-        let [own, other] = position.relations(cpu, network.rows.scheme, [sum_for(mover), sum_for(!mover)]);
-        network.weigh(cpu, &own.sum, bucket, 0) + network.weigh(cpu, &other.sum, bucket, 1)
+    fn weigh_usual<G: Inputs>(&mut self, cpu: impl Cpu, network: &Network<G>, path: &[G]) -> i64 {
+        self.catch_up(cpu, network, path, USUAL_BLOCKS);
+        let (ply, rows) = (path.len() - 1, network.weights.as_chunks().0);
+        let (position, [first, second]) = (&path[ply], &self.hidden.as_chunks().0.as_chunks().0[ply]);
+        let views = [RowSum { rows, sum: *first }, RowSum { rows, sum: *second }];
+        let [first, second] = position.relations(cpu, network.rows.scheme, views);
+        let (bucket, mover) = (position.bucket(), position.side_to_move().index());
+        network.weigh(cpu, &first.sum, bucket, mover) + network.weigh(cpu, &second.sum, bucket, 1 - mover)
     }
 
-    /// Makes a view of the path's last position current. `blocks` is the network's own number, given so that it can
-    /// be a constant.
+    /// `blocks` is the network's own number, given so that it can be a constant.
     #[inline(always)]
-    fn catch_up<G: Inputs>(
-        &mut self,
-        cpu: impl Cpu,
-        network: &Network<G>,
-        path: &[G],
-        view: Side,
-        blocks: usize,
-    ) {
-        if !G::IS_INCREMENTAL {
-            return self.update(cpu, network, path, view, blocks);
-        }
-        let mut next = path.len();
-        while next > 0 && !self.is_current[next - 1][view.index()] {
-            next -= 1;
-        }
-        for stale in next..path.len() {
-            self.update(cpu, network, &path[..=stale], view, blocks);
-            self.is_current[stale][view.index()] = true;
+    fn catch_up<G: Inputs>(&mut self, cpu: impl Cpu, network: &Network<G>, path: &[G], blocks: usize) {
+        while self.current < path.len() {
+            let ply = self.current;
+            if ply > 0
+                && let Some([first, second]) = path[ply].differences(&path[ply - 1])
+            {
+                let (before, after) = self.hidden[row_start(ply - 1, Side::First, blocks)..][..4 * blocks]
+                    .split_at_mut(2 * blocks);
+                update(network, first, &before[..blocks], &mut after[..blocks]);
+                update(network, second, &before[blocks..], &mut after[blocks..]);
+            } else {
+                self.refresh(cpu, network, &path[ply], ply, &Side::BOTH);
+            }
+            self.current += 1;
         }
     }
 
-    #[inline(always)]
-    fn update<G: Inputs>(
+    #[inline(never)]
+    fn refresh<G: Inputs>(
         &mut self,
         cpu: impl Cpu,
         network: &Network<G>,
-        path: &[G],
-        view: Side,
-        blocks: usize,
+        position: &G,
+        ply: usize,
+        views: &[Side],
     ) {
-        let (mut added, mut removed, ply) = (InputList::new(), InputList::new(), path.len() - 1);
-        let (position, start) = (&path[ply], row_start(ply, view, blocks));
-        let (earlier, rest) = self.hidden.split_at_mut(start);
-        let base = if ply > 0 && position.changed_inputs(&path[ply - 1], view, &mut added, &mut removed) {
-            &earlier[start - 2 * blocks..]
-        } else {
-            position.active_inputs(cpu, network.rows.scheme, view, &mut added);
-            network.row(network.rows.hidden_bias())
-        };
-        Change { weights: &network.weights, blocks, added: &added, removed: &removed }.apply(base, rest);
+        cpu.enter(
+            #[inline(always)]
+            || {
+                for &view in views {
+                    let (mut active, blocks) = (InputList::new(), network.row_blocks);
+                    position.active_inputs(cpu, network.rows.scheme, view, &mut active);
+                    let change = Change { weights: &network.weights, blocks, added: &active, removed: &[] };
+                    change.apply(
+                        network.row(network.rows.hidden_bias()),
+                        &mut self.hidden[row_start(ply, view, blocks)..],
+                    );
+                }
+            },
+        );
     }
+}
+
+#[inline(always)]
+fn update<G>(network: &Network<G>, difference: Difference, before: &[Block], after: &mut [Block]) {
+    let Difference { added, removed } = difference;
+    Change { weights: &network.weights, blocks: before.len(), added: &[added], removed: &removed }
+        .apply(before, after);
 }
 
 #[inline(always)]

@@ -15,7 +15,7 @@ pub struct Parameter {
 /// Turns each `name = default, range;` into a function `name()`, and under `tune` lists them in `ALL`.
 macro_rules! parameters {
     ($($(#[$doc:meta])* $name:ident = $default:expr, $range:expr;)*) => {
-        #[cfg(feature = "tune")]
+        #[cfg(any(test, feature = "tune"))]
         pub static ALL: [$crate::search::parameters::Parameter; [$($default),*].len()] = [$(
             $crate::search::parameters::Parameter {
                 name: stringify!($name),

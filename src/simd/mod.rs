@@ -12,6 +12,8 @@ mod channels;
 mod neon;
 mod pair;
 mod portable;
+mod quad;
+mod words;
 
 use std::sync::LazyLock;
 
@@ -24,12 +26,14 @@ pub use channels::{CHANNELS, Channels};
 pub use neon::Neon;
 pub use pair::Pair;
 pub use portable::Portable;
+pub use quad::{Operand, Quad};
+pub use words::{WordKernels, Words};
 
 /// Activations are clipped to `0..=ACTIVATION_MAX` before they are squared.
 pub const ACTIVATION_MAX: i16 = 255;
 
 /// Proof that the processor has a certain set of instructions.
-pub trait Cpu: Copy + Send + Sync + 'static {
+pub trait Cpu: WordKernels + Send + Sync + 'static {
     /// Runs `body`, which must be marked `#[inline(always)]`, with this level's instructions.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{ACTIVATION_MAX, Block, Channels, Cpu};
+use super::{ACTIVATION_MAX, Block, Channels, Cpu, WordKernels};
 
 /// The vectors of 64-bit Arm. Only [`Neon::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,8 @@ impl Neon {
         std::arch::is_aarch64_feature_detected!("neon").then_some(Neon(()))
     }
 }
+
+impl WordKernels for Neon {}
 
 impl Cpu for Neon {
     /// The whole program is compiled with NEON.

@@ -1,8 +1,10 @@
-use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, GRID, LANES, Map, Ratings};
+use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, GRID, LANES, Map, Ratings, WordKernels};
 
 /// Plain Rust, which runs on every processor and defines what the other levels must compute.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
+
+impl WordKernels for Portable {}
 
 impl Cpu for Portable {
     #[inline]

@@ -51,7 +51,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             + i32::from(PV) * tuned::shortfall_pv()
     }
 
-    /// Whether the moves from here on come too late, promise too little, or the position is too far behind, to search them.
+    /// Whether the moves from here on come too late or promise too little, or the position is too far behind.
     #[inline(always)]
     pub(super) fn prunes_remaining_moves<const PV: bool>(node: &Node, shortfall: i32) -> bool {
         let depth = node.depth;

@@ -5,7 +5,6 @@ use super::parameters as tuned;
 use super::picker::Picker;
 use crate::chess::{Move, Position};
 use crate::engine::node::{Failures, Query, Verdict};
-use crate::game::Game;
 use crate::search::statistics::{PLY, lateness};
 use crate::search::{Score, Worker, score};
 use crate::simd::Cpu;
@@ -35,7 +34,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return query.window.alpha;
         }
 
-        let mut node = self.open(position, query, PV);
+        let mut node = self.open_in_time(position, query, PV);
         if !PV && let Some(score) = self.trusted_answer(&node) {
             return score;
         }
@@ -55,7 +54,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
         let mut picker = Picker::new(&node, self.memory.killer(node.ply));
         let mut failures = Failures::new();
-        while let Some(mv) = picker.next(&node, self.memory) {
+        while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
             node.tried += 1;
             if self.prunes_move(&node, mv, &mut picker) {
                 continue;
@@ -90,7 +89,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// at less depth the later they come, and are searched again when they turn out to be.
     #[inline(always)]
     pub(super) fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move, extension: i32) -> Score {
-        let child = self.make(node, mv);
+        let mut child = *node.position;
+        self.make(node, mv, &mut child);
         let mut depth = node.depth - 1 + extension;
         if !PV || node.tried > 1 {
             let scout = node.scout_window();
@@ -134,14 +134,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
     }
 
-    /// Plays a move, and makes the new position the end of the path.
+    /// Plays a move on `child`, a copy of the node's position, and makes that the end of the path.
     #[inline(always)]
-    pub(super) fn make(&mut self, node: &Node, mv: Move) -> Position {
+    pub(super) fn make(&mut self, node: &Node, mv: Move, child: &mut Position) {
         self.foresee(node, Some(mv));
-        let child = node.position.after(mv);
         self.memory.note_move(node, Some(mv));
-        self.arrive(node.ply + 1, &child);
-        child
+        child.play(self.cpu, mv);
+        self.arrive(node.ply + 1, child);
     }
 
     #[inline(always)]

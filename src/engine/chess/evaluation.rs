@@ -1,5 +1,5 @@
-use super::{Node, mating};
-use crate::chess::Position;
+use super::{Node, Query, mating};
+use crate::chess::{Move, Position};
 use crate::search::{Worker, score};
 use crate::simd::Cpu;
 
@@ -7,6 +7,26 @@ use crate::simd::Cpu;
 const FADING_PLIES: i32 = 256;
 
 impl<C: Cpu> Worker<'_, Position, C> {
+    /// Opens a node with what is known of its position. Below a position that was new to the table, seven in eight are
+    /// new too, so there the network runs first, while the table's memory is being fetched.
+    #[inline(always)]
+    pub(super) fn open_in_time<'p>(
+        &mut self,
+        position: &'p Position,
+        query: Query<Move>,
+        is_pv: bool,
+    ) -> Node<'p> {
+        self.memory.note_position(self.cpu, query.ply, position);
+        let is_likely_new = self.memory.follows_new_position(query.ply) && !position.in_check();
+        let evaluation = is_likely_new.then(
+            #[inline(always)]
+            || self.evaluate(query.ply),
+        );
+        let mut node = self.open(position, query, is_pv);
+        node.known.evaluation = evaluation.unwrap_or(node.known.evaluation);
+        node
+    }
+
     /// Gives the node its evaluation, and notes whether that is better than two plies ago.
     #[inline(always)]
     pub(super) fn assess(&mut self, node: &mut Node) {

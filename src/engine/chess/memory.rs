@@ -6,8 +6,10 @@ use crate::chess::{BLACK, Move, Piece, Position, Role, WHITE};
 use crate::game::{Game, Side, Square, mix};
 use crate::search::statistics::{Corrections, Merit, boxed};
 use crate::search::{MAX_PLY, Score};
+use crate::simd::Cpu;
 
 const PIECE_SQUARES: usize = Piece::COUNT * 64;
+const QUIET_SLOTS: usize = 2 * 4 * 64 * 64;
 /// Stands in for the piece and square of a null move, and of the moves before the root.
 const NO_MOVE: usize = PIECE_SQUARES;
 /// How many plies back the moves lie that a quiet move is judged as a follow-up to.
@@ -21,10 +23,14 @@ const GAIN_LIMIT: Score = 200;
 struct Frame {
     /// `None` in check.
     evaluation: Option<Score>,
+    /// The position's hash for each table of corrections.
+    traits: [u64; 4],
     /// The piece and square of the move being searched, or `NO_MOVE`.
     played: usize,
     /// Its place among the merits of quiet moves, if it is one.
     played_quiet: Option<usize>,
+    /// Whether the table had no search result for the position.
+    is_new: bool,
     /// The plies by which its search is reduced.
     reduction: i32,
     /// How many nodes at this ply have failed high below the same node two plies up.
@@ -37,7 +43,7 @@ struct Frame {
 
 pub struct Memory {
     /// By side, by whether source and target are attacked, and by the two squares.
-    quiet: Box<[Merit; 2 * 4 * 64 * 64]>,
+    quiet: Box<[Merit; QUIET_SLOTS]>,
     /// By the piece and square of an earlier move, and then of this one.
     follow_up: Box<[[Merit; PIECE_SQUARES]; PIECE_SQUARES + 1]>,
     /// By piece and square, and by victim; a promotion without one counts as taking a pawn.
@@ -49,12 +55,31 @@ pub struct Memory {
     pub first_ply_to_pass: usize,
 }
 
+/// The tables that judge the quiet moves of one node.
+pub struct QuietMerits<'a> {
+    by_squares: &'a [Merit; QUIET_SLOTS],
+    follow_ups: [&'a [Merit; PIECE_SQUARES]; FOLLOWED.len()],
+}
+
+impl QuietMerits<'_> {
+    #[inline(always)]
+    pub fn of(&self, position: &Position, mv: Move) -> i32 {
+        let mut merit = self.by_squares[quiet_index(position, mv)].get();
+        for follow_up in self.follow_ups {
+            merit += follow_up[piece_square(position, mv)].get();
+        }
+        merit
+    }
+}
+
 impl Default for Memory {
     fn default() -> Memory {
         let frame = Frame {
             evaluation: None,
+            traits: [0; 4],
             played: NO_MOVE,
             played_quiet: None,
+            is_new: false,
             reduction: 0,
             cuts: 0,
             after_pass: None,
@@ -94,9 +119,14 @@ impl Memory {
         frame.played = mv.map_or(NO_MOVE, |mv| piece_square(node.position, mv));
         frame.played_quiet =
             mv.filter(|&mv| !node.position.is_noisy(mv)).map(|mv| quiet_index(node.position, mv));
-        frame.reduction = 0;
+        (frame.is_new, frame.reduction) = (node.known.depth < 0, 0);
         self.frames[MARGIN + node.ply + 1].after_pass =
             if mv.is_some() { frame.after_pass } else { Some(node.ply + 1) };
+    }
+
+    #[inline(always)]
+    pub fn follows_new_position(&self, ply: usize) -> bool {
+        self.frame_before(ply, 1).is_new
     }
 
     #[inline(always)]
@@ -158,7 +188,7 @@ impl Memory {
         if node.position.is_noisy(mv) {
             self.noisy_merit(node.position, mv)
         } else {
-            self.quiet_merit(node.position, node.ply, mv)
+            self.quiet_merits(node.ply).of(node.position, mv)
         }
     }
 
@@ -168,12 +198,9 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn quiet_merit(&self, position: &Position, ply: usize, mv: Move) -> i32 {
-        let mut merit = self.quiet[quiet_index(position, mv)].get();
-        for back in FOLLOWED {
-            merit += self.follow_up[self.frame_before(ply, back).played][piece_square(position, mv)].get();
-        }
-        merit
+    pub fn quiet_merits(&self, ply: usize) -> QuietMerits<'_> {
+        let following = |back| &self.follow_up[self.frame_before(ply, back).played];
+        QuietMerits { by_squares: &self.quiet, follow_ups: [following(FOLLOWED[0]), following(FOLLOWED[1])] }
     }
 
     /// Rewards the best move and blames those that failed before it. If none was good, the opponent's was.
@@ -234,11 +261,27 @@ impl Memory {
 
 /// Evaluations.
 impl Memory {
+    /// Finds the corrections for the position at `ply`, and asks early for their memory.
+    #[inline(always)]
+    pub fn note_position(&mut self, cpu: impl Cpu, ply: usize, position: &Position) {
+        let played = |back| self.frame_before(ply, back).played as u64;
+        let hashes = [
+            mix(position.by_role(Role::Pawn).0, position.pieces(WHITE, Role::Pawn).0),
+            officers_hash(position, WHITE),
+            officers_hash(position, BLACK),
+            mix(played(1), played(2)),
+        ];
+        for (table, hash) in hashes.into_iter().enumerate() {
+            self.frames[MARGIN + ply].traits[table] = hash;
+            self.corrections[table].prefetch(cpu, hash);
+        }
+    }
+
     #[inline(always)]
     pub fn correction(&self, node: &Node) -> Score {
-        let (position, mut sum) = (node.position, 0);
-        for (corrections, hash) in self.corrections.iter().zip(self.traits(node)) {
-            sum += corrections.get(hash, position.side_to_move());
+        let mut sum = 0;
+        for (corrections, hash) in self.corrections.iter().zip(self.frame_before(node.ply, 0).traits) {
+            sum += corrections.get(hash, node.position.side_to_move());
         }
         sum * tuned::correction_weight() / 8192
     }
@@ -252,22 +295,12 @@ impl Memory {
             && mating::score(position).is_none()
             && let Some(error) = node.evaluation_error()
         {
-            for (hash, corrections) in self.traits(node).into_iter().zip(&mut self.corrections) {
+            for (hash, corrections) in
+                self.frame_before(node.ply, 0).traits.into_iter().zip(&mut self.corrections)
+            {
                 corrections.update(hash, position.side_to_move(), error, node.depth);
             }
         }
-    }
-
-    /// A hash for each table of corrections.
-    #[inline(always)]
-    fn traits(&self, node: &Node) -> [u64; 4] {
-        let (position, played) = (node.position, |back| self.frame_before(node.ply, back).played as u64);
-        [
-            mix(position.by_role(Role::Pawn).0, position.pieces(WHITE, Role::Pawn).0),
-            officers_hash(position, WHITE),
-            officers_hash(position, BLACK),
-            mix(played(1), played(2)),
-        ]
     }
 }
 
@@ -285,7 +318,7 @@ fn victim_index(position: &Position, mv: Move) -> usize {
 fn quiet_index(position: &Position, mv: Move) -> usize {
     let attacked = |square| usize::from(position.threats().contains(square));
     let situation = position.side_to_move().index() * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
-    (situation * 64 + mv.to().index()) * 64 + mv.from().index()
+    (situation * 64 + mv.from().index()) * 64 + mv.to().index()
 }
 
 #[inline(always)]

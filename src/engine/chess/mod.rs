@@ -12,6 +12,7 @@ mod picker;
 pub mod polyglot;
 mod prover;
 mod pruning;
+mod queue;
 mod quiescence;
 mod syzygy;
 
@@ -62,7 +63,7 @@ impl Searchable for Position {
             #[inline(always)]
             || {
                 let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
-                let mut root = worker.open(worker.game.current(), query, true);
+                let mut root = worker.open_in_time(worker.game.current(), query, true);
                 debug_assert!(root.position.is_legal(mv));
                 worker.assess(&mut root);
                 if tried == 0 {

@@ -3,9 +3,11 @@
 use super::Node;
 use super::exchange::{material_gain, wins_at_least};
 use super::memory::Memory;
+use super::queue::Queue;
 use crate::chess::{Move, Position, Role};
 use crate::game::Game;
-use crate::search::statistics::{Merit, RankedMoves};
+use crate::search::statistics::Merit;
+use crate::simd::Cpu;
 
 /// The merit that one unit of material is worth when captures are ordered.
 const MERIT_PER_MATERIAL: i32 = 24;
@@ -14,7 +16,7 @@ const MERIT_PER_LOSS: i32 = 64;
 const KILLER_MERIT: i32 = Merit::LIMIT;
 const CHECK_MERIT: i32 = Merit::LIMIT / 2;
 /// Sends promotions to anything but a queen behind all sound moves.
-const UNDERPROMOTION_SCORE: i32 = -8 * Merit::LIMIT;
+const UNDERPROMOTION_SCORE: i32 = -4 * Merit::LIMIT;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -27,7 +29,7 @@ enum Stage {
 
 pub struct Picker {
     stage: Stage,
-    queue: RankedMoves<Move>,
+    queue: Queue,
     known: Option<Move>,
     killer: Option<Move>,
     /// If set, only noisy moves that gain this much are wanted.
@@ -44,7 +46,7 @@ impl Picker {
     pub fn new(node: &Node, killer: Option<Move>) -> Picker {
         Picker {
             stage: if node.excluded.is_some() { Stage::GenerateNoisy } else { Stage::Known },
-            queue: RankedMoves::new(),
+            queue: Queue::new(),
             known: node.excluded.or(node.known.best_move),
             killer,
             least_gain: None,
@@ -71,7 +73,7 @@ impl Picker {
     /// The move that is likely to come next, if it has been generated.
     #[inline(always)]
     pub fn following(&self) -> Option<Move> {
-        self.queue.peek_best()
+        self.queue.peek()
     }
 
     #[inline(always)]
@@ -80,7 +82,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, node: &Node, memory: &Memory) -> Option<Move> {
+    pub fn next(&mut self, cpu: impl Cpu, node: &Node, memory: &Memory) -> Option<Move> {
         let position = node.position;
         if self.stage == Stage::Known {
             self.stage = Stage::GenerateNoisy;
@@ -92,12 +94,7 @@ impl Picker {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::WinningNoisy;
-            position.safe_noisy_moves(&mut self.queue.moves);
-            self.rank_from(
-                0,
-                #[inline(always)]
-                |mv| noisy_score(position, memory, mv),
-            );
+            self.queue_noisy_moves(cpu, position, memory);
         }
         if self.stage == Stage::WinningNoisy {
             if let Some(mv) = self.next_winning(position, memory) {
@@ -105,24 +102,12 @@ impl Picker {
             }
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                let (first, killer, checks) =
-                    (self.queue.moves.len(), self.killer, position.checking_squares());
-                position.safe_quiet_moves(&mut self.queue.moves);
-                self.rank_from(
-                    first,
-                    #[inline(always)]
-                    |mv| {
-                        let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
-                        memory.quiet_merit(position, node.ply, mv)
-                            + i32::from(Some(mv) == killer) * KILLER_MERIT
-                            + i32::from(is_check) * CHECK_MERIT
-                    },
-                );
+                self.queue_quiet_moves(cpu, position, node.ply, memory);
             }
         }
         if self.stage == Stage::Quiet {
             if self.wants_quiet
-                && let Some((mv, _)) = self.queue.pop_best()
+                && let Some(mv) = self.pop()
             {
                 return Some(mv);
             }
@@ -133,21 +118,56 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn rank_from(&mut self, first: usize, score: impl Fn(Move) -> i32) {
-        for index in first..self.queue.moves.len() {
-            let mv = self.queue.moves[index];
-            if Some(mv) != self.known {
-                self.queue.rank(index, score(mv));
-            }
-        }
+    fn queue_noisy_moves(&mut self, cpu: impl Cpu, position: &Position, memory: &Memory) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                position.safe_noisy_moves(
+                    #[inline(always)]
+                    |mv| self.queue.push(mv, noisy_score(position, memory, mv)),
+                );
+                self.queue.close();
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn queue_quiet_moves(&mut self, cpu: impl Cpu, position: &Position, ply: usize, memory: &Memory) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let (merits, checks, killer) =
+                    (memory.quiet_merits(ply), position.checking_squares(), self.killer);
+                // The compiler can tell that the queue leaves a copy alone, and so looks up each piece only once.
+                let position = &{ *position };
+                self.queue.clear();
+                position.safe_quiet_moves(
+                    #[inline(always)]
+                    |mv| {
+                        let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
+                        let favour =
+                            i32::from(Some(mv) == killer) * KILLER_MERIT + i32::from(is_check) * CHECK_MERIT;
+                        self.queue.push(mv, merits.of(position, mv) + favour);
+                    },
+                );
+                self.queue.close();
+            },
+        );
+    }
+
+    /// The next move, skipping the known one, which has been tried or is excluded.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Move> {
+        let mv = self.queue.pop();
+        if mv == self.known { self.queue.pop() } else { mv }
     }
 
     #[inline(always)]
     fn next_winning(&mut self, position: &Position, memory: &Memory) -> Option<Move> {
-        while let Some((mv, score)) = self.queue.pop_best() {
+        while let Some(mv) = self.pop() {
             let needed =
                 self.least_gain.unwrap_or_else(|| -memory.noisy_merit(position, mv) / MERIT_PER_LOSS);
-            let is_winning = score != UNDERPROMOTION_SCORE && wins_at_least(position, mv, needed);
+            let is_winning = !is_underpromotion(mv) && wins_at_least(position, mv, needed);
             if is_winning || self.least_gain.is_none() && self.losing.try_push(mv).is_err() {
                 return Some(mv);
             }
@@ -157,8 +177,13 @@ impl Picker {
 }
 
 #[inline(always)]
+fn is_underpromotion(mv: Move) -> bool {
+    mv.promotion().is_some_and(|role| role != Role::Queen)
+}
+
+#[inline(always)]
 fn noisy_score(position: &Position, memory: &Memory, mv: Move) -> i32 {
-    if mv.promotion().is_some_and(|role| role != Role::Queen) {
+    if is_underpromotion(mv) {
         return UNDERPROMOTION_SCORE;
     }
     material_gain(position, mv) * MERIT_PER_MATERIAL + memory.noisy_merit(position, mv)
@@ -173,6 +198,6 @@ pub fn root_promise(position: &Position, memory: &Memory, mv: Move) -> i32 {
     } else if position.is_noisy(mv) {
         noisy_score(position, memory, mv) + if wins_at_least(position, mv, 0) { TIER } else { -TIER }
     } else {
-        memory.quiet_merit(position, 0, mv)
+        memory.quiet_merits(0).of(position, mv)
     }
 }

@@ -107,7 +107,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let depth = node.depth - reduction - (lead / tuned::null_move_lead()).min(3);
 
         let mut child = *position;
-        child.hand_over();
+        child.hand_over(self.cpu);
         self.table.prefetch(self.cpu, child.key());
         self.memory.note_move(node, None);
         self.arrive(node.ply + 1, &child);
@@ -138,8 +138,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         let needed = (raised.beta - node.evaluation) * 100 / tuned::exchange_worth();
         let mut picker = Picker::noisy(node, needed);
-        while let Some(mv) = picker.next(node, self.memory) {
-            let child = self.make(node, mv);
+        while let Some(mv) = picker.next(self.cpu, node, self.memory) {
+            let mut child = *node.position;
+            self.make(node, mv, &mut child);
             let mut score = -self.quiesce::<false>(&child, node.ply + 1, -raised);
             if score >= raised.beta {
                 score = -self.search::<false>(

@@ -35,7 +35,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if let Some(score) = self.final_score(position, query.ply) {
             return score;
         }
-        let mut node = self.open(position, query, PV);
+        let mut node = self.open_in_time(position, query, PV);
         if !PV && let Some(score) = self.trusted_answer(&node) {
             return score;
         }
@@ -45,7 +45,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
 
         let mut picker = if position.in_check() { Picker::new(&node, None) } else { Picker::noisy(&node, 0) };
-        while let Some(mv) = picker.next(&node, self.memory) {
+        while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
             node.tried += 1;
             if node.may_prune_moves() {
                 picker.skip_quiet_moves();
@@ -53,7 +53,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
                     continue;
                 }
             }
-            let child = self.make(&node, mv);
+            let mut child = *position;
+            self.make(&node, mv, &mut child);
             let score = -self.quiesce::<PV>(&child, node.ply + 1, -node.window);
             if self.aborted {
                 return score::DRAW;

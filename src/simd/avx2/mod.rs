@@ -36,6 +36,9 @@ macro_rules! lane_operation {
     };
 }
 
+// It uses the macro above.
+mod words;
+
 impl Cpu for Avx2 {
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {

@@ -1,37 +1,59 @@
 //! One input for each piece on each square. Each side sees the board from its own end,
 //! mirrored so that its king is on the queen's side, which lets one game teach both wings.
 
-pub mod army;
+mod armies;
+pub mod groups;
+mod pawns;
+pub mod placement;
 pub mod relations;
+
+use std::hint::select_unpredictable;
 
 use super::exchange;
 use crate::chess::{BLACK, Piece, Position, WHITE};
-use crate::game::{Game, Side, Square};
-use crate::nnue::{FirstLayer, InputList, InputSink, Inputs, Scheme, Stage};
+use crate::game::{Bitboard, Side, Square};
+use crate::nnue::{Difference, FirstLayer, InputList, InputSink, Inputs, NO_INPUT, Scheme, Stage};
 use crate::simd::Cpu;
 
 /// The inputs of scheme 1, which are also the first of scheme 2.
 pub const PLACEMENTS: usize = Piece::COUNT * 64;
 
-/// How one side sees the board.
+/// How one side sees the board: the bits that it flips in a placement as White sees it from the queen's side.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct View {
-    side: usize,
-    /// What is flipped in a square's index.
-    flip: usize,
-}
+pub struct View(u16);
 
 impl View {
+    /// Own pieces count as White's: 64 swaps the colours, 56 the ranks and 7 the files.
     #[inline(always)]
     pub fn new(side: Side, king: Square) -> View {
-        View { side: side.index(), flip: side.index() * 56 + usize::from(king.file() / 4) * 7 }
+        View(side.index() as u16 * (64 + 56) + u16::from(king.file() / 4) * 7)
     }
 
-    /// Own pieces count as White's.
+    #[inline(always)]
+    fn both(position: &Position) -> [View; 2] {
+        [View::new(WHITE, position.king(WHITE)), View::new(BLACK, position.king(BLACK))]
+    }
+
     #[inline(always)]
     pub fn input(self, piece_index: usize, square: Square) -> u16 {
-        ((piece_index ^ self.side) * 64 + (square.index() ^ self.flip)) as u16
+        placement_of(piece_index, square) ^ self.0
     }
+
+    #[inline(always)]
+    fn difference(self, Difference { added, removed }: Difference) -> Difference {
+        Difference { added: added ^ self.0, removed: [removed[0] ^ self.0, removed[1] ^ self.0] }
+    }
+}
+
+#[inline(always)]
+fn placement_of(piece_index: usize, square: Square) -> u16 {
+    (piece_index * 64 + square.index()) as u16
+}
+
+#[inline(always)]
+fn first_placement(position: &Position, squares: Bitboard) -> u16 {
+    let piece = position.piece_at(squares.first()).map_or(0, Piece::index);
+    select_unpredictable(squares.any(), placement_of(piece, squares.first()), NO_INPUT)
 }
 
 #[inline(always)]
@@ -75,30 +97,22 @@ impl Inputs for Position {
         if scheme < relations::SCHEME {
             return views;
         }
-        relations::list(cpu, &army::Placement::of(self), self.side_to_move(), views)
+        relations::list(cpu, &placement::Placement::of(self), views)
     }
 
     #[inline(always)]
-    fn changed_inputs(
-        &self,
-        before: &Position,
-        side: Side,
-        added: &mut InputList,
-        removed: &mut InputList,
-    ) -> bool {
-        let view = View::new(side, self.king(side));
-        if view != View::new(side, before.king(side)) {
-            return false;
-        }
+    fn differences(&self, before: &Position) -> Option<[Difference; 2]> {
+        let views = View::both(self);
         // In Chess960 a king and its rook can swap squares, which the sides' own sets do not show.
         let changed = self.by_side(WHITE) ^ before.by_side(WHITE)
             | self.by_side(BLACK) ^ before.by_side(BLACK)
             | self.straight_sliders() ^ before.straight_sliders();
-        for (position, inputs) in [(self, added), (before, removed)] {
-            for square in changed & position.occupied() {
-                inputs.push(view.input(position.piece_at(square).map_or(0, Piece::index), square));
-            }
+        let (entered, left) = (changed & self.occupied(), changed & before.occupied());
+        if views != View::both(before) || entered.has_several() || left.without_first().has_several() {
+            return None;
         }
-        true
+        let removed = [first_placement(before, left), first_placement(before, left.without_first())];
+        let difference = Difference { added: first_placement(self, entered), removed };
+        Some([views[0].difference(difference), views[1].difference(difference)])
     }
 }
