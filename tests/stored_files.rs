@@ -52,6 +52,7 @@ fn networks_of_later_schemes_give_the_same_scores_and_a_move() {
         ("ataxx-3", ATAXX, "+108"),
         ("ataxx-4", ATAXX, "+33"),
         ("chess-2", CHESS, "+640"),
+        ("chess-3", CHESS, "+904"),
     ] {
         let output = pipe(format!(
             "{protocol}\nsetoption name EvalFile value {SAMPLES}/{name}.net\nposition fen {fen}\neval\ngo depth 4\n"

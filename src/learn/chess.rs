@@ -48,7 +48,8 @@ fn relation_factors(group: usize, input: usize) -> ArrayVec<usize, 8> {
 
 impl Learnable for Position {
     type Snapshot = Snapshot;
-    const FACTORS: &'static [usize] = &[Piece::COUNT, factors_before(GROUPS.len())];
+    const FACTORS: &'static [usize] =
+        &[Piece::COUNT, factors_before(GROUPS.len()), factors_before(GROUPS.len())];
     const RANDOM_PLIES: usize = 8;
     const WINNING_SCORE: Score = 1600;
     const MATERIAL_SCHEME: u8 = 1;

@@ -20,7 +20,7 @@ const TINY_GRADIENT: f32 = 1e-15;
 
 pub struct Model<G> {
     pub rows: Rows<G>,
-    /// The network's rows, then the inputs' factors, then one output row for each view that all buckets share.
+    /// The network's rows, then the inputs' factors, then what all buckets share of their output and mixing rows.
     pub parameters: Vec<Tile>,
     pub means: Vec<Tile>,
     pub variances: Vec<Tile>,
@@ -37,29 +37,53 @@ impl<G: Learnable> Model<G> {
         rows.count() + G::FACTORS[usize::from(rows.scheme) - 1]
     }
 
+    fn first_shared_mixer(rows: Rows<G>) -> usize {
+        Self::first_shared_output(rows) + G::VIEWS
+    }
+
+    fn row_count(rows: Rows<G>) -> usize {
+        Self::first_shared_mixer(rows) + rows.mixing().len() / G::BUCKETS
+    }
+
+    /// The row that is added to this one and to its like in all other buckets.
+    fn shared_by_buckets(rows: Rows<G>, row: usize) -> Option<usize> {
+        let first = rows.in_first_bucket(row)?;
+        Some(match first.checked_sub(rows.mixing().start) {
+            Some(place) => Self::first_shared_mixer(rows) + place,
+            None => Self::first_shared_output(rows) + first - rows.outputs().start,
+        })
+    }
+
     /// The size of the parameters with their two moments.
     pub fn bytes(rows: Rows<G>, width: usize) -> usize {
-        3 * (Self::first_shared_output(rows) + G::VIEWS) * width * size_of::<f32>()
+        3 * Self::row_count(rows) * width * size_of::<f32>()
     }
 
     /// Only the shared rows start at random, so an input that never occurs adds no noise of its own.
     pub fn new(rows: Rows<G>, width: usize, random: &mut Random) -> Self {
         let (row_tiles, first_shared_output) = (width / LANES, Self::first_shared_output(rows));
-        let zeros = vec![Tile::ZERO; (first_shared_output + G::VIEWS) * row_tiles];
+        let zeros = vec![Tile::ZERO; Self::row_count(rows) * row_tiles];
         let mut parameters = zeros.clone();
         let most_factors = (0..rows.inputs).map(|input| G::factors(rows.scheme, input).len()).max();
         for (index, tile) in parameters.iter_mut().enumerate() {
             let radius = match index / row_tiles {
+                row if row >= Self::first_shared_mixer(rows) => 0.2,
                 row if row >= first_shared_output => 0.3,
                 row if row >= rows.count() && rows.is_pooled() => 0.1,
                 row if row >= rows.count() => 0.05 / most_factors.unwrap_or(1) as f32,
+                _ if !rows.is_pooled() => continue,
                 row if row >= rows.head(0) => 0.4,
                 row if row >= rows.pooled(0) => 0.02,
                 _ => continue,
             };
             tile.0.fill_with(|| random.random_range(-radius..radius));
         }
-        parameters[rows.hidden_bias() * row_tiles..][..row_tiles].fill(Floats([0.25; LANES]));
+        for biases in [Some(rows.hidden_bias()), Self::shared_by_buckets(rows, rows.mixer_bias(0))]
+            .into_iter()
+            .flatten()
+        {
+            parameters[biases * row_tiles..][..row_tiles].fill(Floats([0.25; LANES]));
+        }
         let shared = (0..rows.count()).map(|row| Self::shared_rows(rows, row)).collect();
         let activity = vec![0.0; zeros.len()];
         Model {
@@ -97,15 +121,20 @@ impl<G: Learnable> Model<G> {
     }
 
     /// Takes over a network that is no wider, and whose inputs are the first of this one's. Further inputs start at zero.
-    /// Further units keep their random inputs, but start without a say in the output.
+    /// Further units, a new mixing layer's too, keep their random inputs, but start without a say in the output.
     pub fn adopt(&mut self, network: &Network<G>) {
         let (mut weights, width) = (network.real_weights(), network.width());
         let end_of_inputs = network.rows.inputs * width;
         weights.splice(end_of_inputs..end_of_inputs, vec![0.0; self.rows.inputs * width - end_of_inputs]);
+        // The last shared row is that of a mixing layer's output weights.
+        let into_mixers = Self::first_shared_mixer(self.rows)..Self::row_count(self.rows) - 1;
         for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
+            if into_mixers.contains(&row) && !network.rows.is_mixed() {
+                continue;
+            }
             let (adopted, added) = tiles.split_at_mut(width / LANES);
             if row >= Self::first_shared_output(self.rows)
-                || (self.rows.pooled(0)..self.rows.count()).contains(&row)
+                || (self.rows.outputs().end..self.rows.count()).contains(&row)
             {
                 added.fill(Tile::ZERO);
             }
@@ -120,8 +149,7 @@ impl<G: Learnable> Model<G> {
         if row < rows.inputs {
             return G::factors(rows.scheme, row).into_iter().map(|factor| rows.count() + factor).collect();
         }
-        let output = rows.outputs().position(|output| output == row);
-        output.map(|output| Self::first_shared_output(rows) + output % G::VIEWS).into_iter().collect()
+        Self::shared_by_buckets(rows, row).into_iter().collect()
     }
 
     /// Writes the network's weights, laid out as [`Rows`] says.

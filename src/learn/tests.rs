@@ -12,7 +12,7 @@ use super::*;
 use crate::engine::ataxx::guide::Guide;
 use crate::game::conformance::{for_both_games, for_random_games, random_game};
 use crate::game::{Game, Rules, Side, Variant};
-use crate::nnue::{Accumulators, Network, PREFERENCE_UNIT, Rows, SCORE_SCALE};
+use crate::nnue::{Accumulators, Inputs, Network, PREFERENCE_UNIT, Rows, SCORE_SCALE};
 use crate::progress::Progress;
 use crate::search::Searcher;
 use crate::simd::{LANES, Portable};
@@ -127,8 +127,9 @@ fn the_gradient_is_the_slope_of_the_error<G: Learnable>() {
         errors_of(rows, &weights, &samples, 0, Some(&mut gradient));
 
         // Each layer alone, or the steepest would hide a fault in the others.
-        let ends = [0, rows.summed_inputs().start, rows.inputs, rows.pooled(0), rows.head(0), rows.count()];
-        for layer in ends.windows(2).filter(|ends| ends[0] < ends[1] && ends[1] <= rows.count()) {
+        let heads = if rows.is_pooled() { rows.head(0) } else { rows.count() };
+        let ends = [0, rows.summed_inputs().start, rows.inputs, rows.outputs().end, heads, rows.count()];
+        for layer in ends.windows(2).filter(|ends| ends[0] < ends[1]) {
             let tiles = layer[0] * RECIPE.width / LANES..layer[1] * RECIPE.width / LANES;
             // A small step along the gradient changes the error by the step times the gradient's squared length.
             let length = gradient[tiles.clone()]
@@ -233,6 +234,24 @@ fn a_wider_model_starts_as_the_network_that_it_adopts<G: Learnable>() {
     for position in random_game::<G>(5, Rules::Standard, 80).earlier() {
         assert_eq!(wide.evaluate(position), narrow.evaluate(position));
     }
+}
+
+#[test]
+fn an_upgraded_network_scores_as_before_and_its_mixing_layer_learns() {
+    type Chess = crate::chess::Position;
+    let (network, mut checkpoint) = (material_network::<Chess>(), Checkpoint::new(Rows::NEWEST, RECIPE));
+    checkpoint.model.adopt(&network);
+    let upgraded = checkpoint.model.export();
+    let [mut old, mut new] =
+        [network, upgraded.clone()].map(|network| Searcher::new(Arc::new(network), 1).unwrap());
+    for position in random_game::<Chess>(5, Rules::Standard, 80).earlier() {
+        assert_eq!(new.evaluate(position), old.evaluate(position));
+    }
+    let mut samples = samples::<Chess>(6);
+    samples.training.iter_mut().for_each(|sample| sample.target = 0.5);
+    train_epoch(&mut checkpoint, &samples, 1, &Progress::new(0, "positions")).unwrap();
+    let outputs = upgraded.rows.mixer_output(Chess::BUCKETS - 1) * RECIPE.width / LANES;
+    assert!(checkpoint.model.parameters[outputs] != Tile::ZERO);
 }
 
 fn targets_lean_toward_what_came_later<G: Learnable>() {

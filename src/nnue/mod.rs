@@ -1,11 +1,13 @@
 //! The evaluation: sparse inputs → a hidden layer with squared clipped ReLU → one output, in 16-bit integers.
 //!
 //! The hidden layer is either the sum of the inputs' rows, or is pooled from a layer on a grid of squares.
+//! A small mixing layer may read it too, and add to the output.
 
 mod accumulator;
 mod calibration;
 mod change;
 pub mod file;
+mod mixing;
 mod network;
 mod pooling;
 mod rows;
@@ -17,7 +19,7 @@ pub use accumulator::Accumulators;
 pub use calibration::{Calibration, Outlook, Stage, logistic};
 pub use network::{MAX_WIDTH, NEIGHBOUR_SHARE, Network, OUTPUT_WEIGHT_LIMIT, SCORE_SCALE};
 pub use pooling::{PREFERENCE_UNIT, Preferences, with_neighbours};
-pub use rows::{FirstLayer, HEADS, POOLED, Rows, Scheme};
+pub use rows::{FirstLayer, HEADS, MIXERS, POOLED, Rows, Scheme};
 
 use crate::game::{Game, Side};
 use crate::simd::Cpu;

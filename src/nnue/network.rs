@@ -1,3 +1,4 @@
+use super::mixing::MIXING_UNIT;
 use super::pooling::{FINE_HIDDEN_UNIT, HEAD_UNIT, MapWeights, POOLED_UNIT, lay_out};
 use super::{Calibration, FirstLayer, Inputs, Rows};
 use crate::simd::{ACTIVATION_MAX, BYTE_UNIT, Block, CHANNELS, Cpu, LANES};
@@ -78,7 +79,7 @@ impl<G: Inputs> Network<G> {
         cpu.squared_dot(hidden, &self.row(self.rows.output(bucket, view))[..hidden.len()]).into()
     }
 
-    /// The score, from the sum of [`Network::weigh`] over the views.
+    /// The score, from what the layers add to the output.
     #[inline(always)]
     pub(super) fn score(&self, sum: i64, bucket: usize) -> i32 {
         const UNIT: i64 = HIDDEN_UNIT * HIDDEN_UNIT * OUTPUT_UNIT;
@@ -96,6 +97,11 @@ fn unit<G: Inputs>(rows: Rows<G>, row: usize, lane: usize) -> f32 {
     match row {
         _ if row == rows.output_bias() => OUTPUT_BIAS_UNIT as f32,
         _ if rows.outputs().contains(&row) => OUTPUT_UNIT as f32,
+        _ if rows.mixing().contains(&row) => match rows.in_first_bucket(row) {
+            first if first == Some(rows.mixer_bias(0)) => HIDDEN_UNIT as f32,
+            first if first == Some(rows.mixer_output(0)) => OUTPUT_UNIT as f32,
+            _ => MIXING_UNIT,
+        },
         _ if !rows.is_pooled() => HIDDEN_UNIT as f32,
         _ if row < G::GRID_INPUTS => {
             f32::from(channel_unit) * if lane < CHANNELS { 1.0 } else { NEIGHBOUR_SHARE }

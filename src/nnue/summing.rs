@@ -12,14 +12,18 @@ pub struct Sums {
     current: usize,
     /// For each ply, one row for each side's view.
     hidden: Vec<Block>,
-    /// One of those rows with its relations added.
+    /// One ply's rows with their relations added, the mover's first.
     related: Vec<Block>,
 }
 
 impl Sums {
     pub fn new<G: Inputs>(network: &Network<G>, plies: usize) -> Sums {
         let blocks = if network.rows.is_pooled() { 0 } else { network.row_blocks };
-        Sums { current: 0, hidden: vec![Block::ZERO; plies * 2 * blocks], related: vec![Block::ZERO; blocks] }
+        Sums {
+            current: 0,
+            hidden: vec![Block::ZERO; plies * 2 * blocks],
+            related: vec![Block::ZERO; 2 * blocks],
+        }
     }
 
     #[inline(always)]
@@ -52,10 +56,11 @@ impl Sums {
         for (index, &view) in [mover, !mover][..G::VIEWS].iter().enumerate() {
             let change =
                 Change { weights: &network.weights, blocks, added: &relations[view.index()], removed: &[] };
-            change.apply(&self.hidden[row_start(ply, view, blocks)..], &mut self.related);
-            sum += network.weigh(cpu, &self.related, position.bucket(), index);
+            let related = &mut self.related[index * blocks..][..blocks];
+            change.apply(&self.hidden[row_start(ply, view, blocks)..], related);
+            sum += network.weigh(cpu, related, position.bucket(), index);
         }
-        sum
+        sum + network.mix(cpu, self.related.split_at(blocks).into(), position.bucket(), 0)
     }
 
     /// The same, but each relation is added in registers as soon as it is found.
@@ -67,7 +72,9 @@ impl Sums {
         let views = [RowSum { rows, sum: *first }, RowSum { rows, sum: *second }];
         let [first, second] = position.relations(cpu, network.rows.scheme, views);
         let (bucket, mover) = (position.bucket(), position.side_to_move().index());
-        network.weigh(cpu, &first.sum, bucket, mover) + network.weigh(cpu, &second.sum, bucket, 1 - mover)
+        network.weigh(cpu, &first.sum, bucket, mover)
+            + network.weigh(cpu, &second.sum, bucket, 1 - mover)
+            + network.mix(cpu, [&first.sum, &second.sum], bucket, mover)
     }
 
     /// `blocks` is the network's own number, given so that it can be a constant.

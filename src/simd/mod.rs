@@ -32,6 +32,9 @@ pub use words::{WordKernels, Words};
 /// Activations are clipped to `0..=ACTIVATION_MAX` before they are squared.
 pub const ACTIVATION_MAX: i16 = 255;
 
+/// How many sums [`Cpu::squared_dots`] works out at once.
+pub const DOTS: usize = 8;
+
 /// Proof that the processor has a certain set of instructions.
 pub trait Cpu: WordKernels + Send + Sync + 'static {
     /// Runs `body`, which must be marked `#[inline(always)]`, with this level's instructions.
@@ -40,6 +43,13 @@ pub trait Cpu: WordKernels + Send + Sync + 'static {
     /// The sum of `clip(value)² × weight`. `clip(value) × weight` wraps at 16 bits and the sum at 32,
     /// so that all levels agree on any input.
     fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32;
+
+    /// Each of the two `values` has [`DOTS`] rows of `weights`, as long as itself. For each row, this is the sum over
+    /// both of `clip(value)² / 2 × weight`, which wraps at 32 bits.
+    #[inline(always)]
+    fn squared_dots(self, values: [&[Block]; 2], weights: [&[Block]; 2]) -> [i32; DOTS] {
+        portable::squared_dots(values, weights)
+    }
 
     /// For each of 64 squares, the sum of the weights of the sets that hold it. No sum may pass 255.
     #[inline(always)]
@@ -206,6 +216,19 @@ mod tests {
             for level in Level::available() {
                 let sum = with_cpu!(level, |cpu| cpu.enter(|| cpu.squared_dot(&values, &weights)));
                 prop_assert_eq!(sum, Portable.squared_dot(&values, &weights), "{}", level.name());
+            }
+        }
+
+        #[test]
+        fn every_level_gives_the_portable_sums_of_several_rows(
+            values in prop::array::uniform2(blocks(prop_oneof![-50..300i16, any::<i16>()])),
+            rows in prop::collection::vec(blocks(any::<i16>()), 2 * DOTS),
+        ) {
+            let (first, second) = (rows[..DOTS].concat(), rows[DOTS..].concat());
+            let (values, weights) = ([&values[0][..], &values[1]], [&first[..], &second]);
+            for level in Level::available() {
+                let sums = with_cpu!(level, |cpu| cpu.enter(|| cpu.squared_dots(values, weights)));
+                prop_assert_eq!(sums, Portable.squared_dots(values, weights), "{}", level.name());
             }
         }
 

@@ -1,4 +1,4 @@
-use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, GRID, LANES, Map, Ratings, WordKernels};
+use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, DOTS, GRID, LANES, Map, Ratings, WordKernels};
 
 /// Plain Rust, which runs on every processor and defines what the other levels must compute.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,22 @@ impl Cpu for Portable {
         }
         sum
     }
+}
+
+#[inline(always)]
+pub(super) fn squared_dots(values: [&[Block]; 2], weights: [&[Block]; 2]) -> [i32; DOTS] {
+    let mut sums = [0i32; DOTS];
+    for (values, weights) in values.into_iter().zip(weights) {
+        for (place, block) in values.iter().enumerate() {
+            let squares = block.0.map(|value| ((value.clamp(0, ACTIVATION_MAX) as u16).pow(2) / 2) as i16);
+            for (row, sum) in sums.iter_mut().enumerate() {
+                for (&square, &weight) in squares.iter().zip(&weights[row * values.len() + place].0) {
+                    *sum = sum.wrapping_add(i32::from(square) * i32::from(weight));
+                }
+            }
+        }
+    }
+    sums
 }
 
 /// Each bit of a byte in a byte of its own.

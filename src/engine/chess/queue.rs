@@ -57,7 +57,7 @@ impl Queue {
         Some(mv)
     }
 
-    /// Ranks below the last one wrap round to the top, so one plain pass, in vectors, finds the next.
+    /// Keys below the last one wrap round to the top, so one plain pass, in vectors, finds the next.
     #[inline(always)]
     fn advance(&mut self) {
         let mut highest = [0; CHUNK];

@@ -59,11 +59,21 @@ impl<const N: usize> Floats<N> {
     }
 
     #[inline(always)]
+    fn squared(self) -> Self {
+        self.combine(&self, |a, b| a * b)
+    }
+
+    #[inline(always)]
     fn dot(&self, other: &Self) -> f32 {
+        self.combine(other, |a, b| a * b).sum()
+    }
+
+    #[inline(always)]
+    fn sum(&self) -> f32 {
         let mut sums = [0.0; 8];
-        for (these, those) in self.0.as_chunks::<8>().0.iter().zip(other.0.as_chunks::<8>().0) {
+        for lanes in self.0.as_chunks::<8>().0 {
             for lane in 0..8 {
-                sums[lane] += these[lane] * those[lane];
+                sums[lane] += lanes[lane];
             }
         }
         ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
@@ -158,19 +168,32 @@ impl<'a, G: Learnable> Weights<'a, G> {
         &self.tiles[self.index(row, tile)]
     }
 
-    /// What one tile of the clipped hidden layer adds to the output, by the weights in `row`.
+    /// What one tile of a clipped layer adds to the output, by the weights in `row`.
     #[inline(always)]
-    fn output(self, hidden: &Tile, row: usize, tile: usize) -> f32 {
-        hidden.combine(hidden, |a, b| a * b).dot(self.tile(row, tile))
+    fn output(self, layer: &Tile, row: usize, tile: usize) -> f32 {
+        layer.squared().dot(self.tile(row, tile))
     }
 
-    /// The reverse of [`Weights::output`], from the `slope` of the error by the output. Returns that by the tile.
+    /// The reverse of [`Weights::output`], from the `slope` of the error by its result. Returns that by the tile's squares.
     #[inline(always)]
-    fn blame(self, hidden: &Tile, row: usize, tile: usize, slope: f32, gradient: &mut [Tile]) -> Tile {
-        gradient[self.index(row, tile)].add_scaled(&hidden.combine(hidden, |a, b| a * b), slope);
-        let by_value = |value: f32, weight: f32| if value < 1.0 { 2.0 * slope * value * weight } else { 0.0 };
-        let blame = hidden.combine(self.tile(row, tile), by_value);
-        gradient[self.index(self.rows.hidden_bias(), tile)].add(&blame);
+    fn blame_squares(self, layer: &Tile, row: usize, tile: usize, slope: f32, gradient: &mut [Tile]) -> Tile {
+        gradient[self.index(row, tile)].add_scaled(&layer.squared(), slope);
+        self.tile(row, tile).combine(&Floats([slope; LANES]), |a, b| a * b)
+    }
+
+    /// Goes on from there to the sums before they were clipped, whose biases are in `row`.
+    #[inline(always)]
+    fn blame_sums(
+        self,
+        layer: &Tile,
+        by_squares: &Tile,
+        row: usize,
+        tile: usize,
+        gradient: &mut [Tile],
+    ) -> Tile {
+        let blame =
+            layer.combine(by_squares, |value, slope| if value < 1.0 { 2.0 * value * slope } else { 0.0 });
+        gradient[self.index(row, tile)].add(&blame);
         blame
     }
 }

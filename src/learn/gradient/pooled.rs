@@ -68,7 +68,7 @@ impl<'a, G: Learnable> Pass<'a, G> {
                     value.add_scaled(around, NEIGHBOUR_SHARE);
                     value = value.clipped();
                     map[rank][file] = value;
-                    let square = value.combine(&value, |a, b| a * b);
+                    let square = value.squared();
                     sum.add(&square);
                     largest = largest.combine(&square, larger);
                 },
@@ -106,7 +106,10 @@ impl<'a, G: Learnable> Pass<'a, G> {
     #[inline(always)]
     pub fn backward(&mut self, inputs: &[u16], bucket: usize, slope: f32, gradient: &mut [Tile]) {
         let (weights, (inputs, others)) = (self.weights, split(inputs));
-        let by_hidden = weights.blame(&self.hidden, weights.rows.output(bucket, 0), 0, slope, gradient);
+        let by_squares =
+            weights.blame_squares(&self.hidden, weights.rows.output(bucket, 0), 0, slope, gradient);
+        let by_hidden =
+            weights.blame_sums(&self.hidden, &by_squares, weights.rows.hidden_bias(), 0, gradient);
         for &input in others {
             gradient[weights.index(input.into(), 0)].add(&by_hidden);
         }

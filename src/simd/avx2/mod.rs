@@ -1,11 +1,12 @@
 #![allow(unsafe_code)]
 
+mod dots;
 mod maps;
 mod ratings;
 
 use std::arch::x86_64::*;
 
-use super::{ACTIVATION_MAX, BYTE_UNIT, Block, Bytes, Channels, Cpu, Map, Ratings};
+use super::{BYTE_UNIT, Block, Bytes, Channels, Cpu, DOTS, Map, Ratings};
 
 /// AVX2, with the scalar instructions that came along with it. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +54,13 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32 {
         // SAFETY: `self` exists, so `detect` has found AVX2.
-        unsafe { squared_dot(values, weights) }
+        unsafe { dots::squared_dot(values, weights) }
+    }
+
+    #[inline(always)]
+    fn squared_dots(self, values: [&[Block]; 2], weights: [&[Block]; 2]) -> [i32; DOTS] {
+        // SAFETY: `self` exists, so `detect` has found AVX2.
+        unsafe { dots::squared_dots(values, weights) }
     }
 
     #[inline(always)]
@@ -126,26 +133,4 @@ impl Cpu for Avx2 {
         // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
     }
-}
-
-#[inline(always)]
-fn vectors(block: &Block) -> [__m256i; 2] {
-    // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { std::mem::transmute(*block) }
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
-    let (floor, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_MAX));
-    let mut sums = _mm256_setzero_si256();
-    for (values, weights) in values.iter().zip(weights) {
-        for (values, weights) in vectors(values).into_iter().zip(vectors(weights)) {
-            let clipped = _mm256_min_epi16(_mm256_max_epi16(values, floor), ceiling);
-            sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped));
-        }
-    }
-    let four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
-    let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
-    _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
 }

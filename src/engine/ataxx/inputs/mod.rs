@@ -51,10 +51,10 @@ impl View {
 
 impl Inputs for Position {
     const SCHEMES: &'static [Scheme] = &[
-        Scheme { inputs: windows::INPUTS, first_layer: FirstLayer::Summed },
-        Scheme { inputs: surroundings::INPUTS, first_layer: FirstLayer::Summed },
-        Scheme { inputs: surroundings::INPUTS, first_layer: FirstLayer::FinelyPooled },
-        Scheme { inputs: overview::INPUTS, first_layer: FirstLayer::Pooled },
+        Scheme::new(windows::INPUTS, FirstLayer::Summed),
+        Scheme::new(surroundings::INPUTS, FirstLayer::Summed),
+        Scheme::new(surroundings::INPUTS, FirstLayer::FinelyPooled),
+        Scheme::new(overview::INPUTS, FirstLayer::Pooled),
     ];
     const GRID_INPUTS: usize = surroundings::INPUTS;
     const IS_INCREMENTAL: bool = false;

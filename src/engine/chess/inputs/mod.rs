@@ -15,7 +15,7 @@ use crate::game::{Bitboard, Side, Square};
 use crate::nnue::{Difference, FirstLayer, InputList, InputSink, Inputs, NO_INPUT, Scheme, Stage};
 use crate::simd::Cpu;
 
-/// The inputs of scheme 1, which are also the first of scheme 2.
+/// The inputs of scheme 1, which are also the first of the later ones.
 pub const PLACEMENTS: usize = Piece::COUNT * 64;
 
 /// How one side sees the board: the bits that it flips in a placement as White sees it from the queen's side.
@@ -63,8 +63,9 @@ pub fn bucket_of(pieces: usize) -> usize {
 
 impl Inputs for Position {
     const SCHEMES: &'static [Scheme] = &[
-        Scheme { inputs: PLACEMENTS, first_layer: FirstLayer::Summed },
-        Scheme { inputs: relations::INPUTS, first_layer: FirstLayer::Summed },
+        Scheme::new(PLACEMENTS, FirstLayer::Summed),
+        Scheme::new(relations::INPUTS, FirstLayer::Summed),
+        Scheme { is_mixed: true, ..Scheme::new(relations::INPUTS, FirstLayer::Summed) },
     ];
     const IS_INCREMENTAL: bool = true;
     const VIEWS: usize = 2;
