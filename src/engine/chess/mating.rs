@@ -1,16 +1,18 @@
 //! The evaluation against a bare king. Self-play rarely gets that far, and all its results there are the same,
 //! so the network cannot tell progress from shuffling.
 
-use super::exchange;
+use super::{bishop_and_knight, exchange};
 use crate::chess::{BLACK, Position, Role, WHITE};
 use crate::game::{Bitboard, Game, Side, Square};
 use crate::search::Score;
 
 /// More than the network gives while the defender still has a piece, so that taking the last one is welcome.
 const SURE_WIN: Score = 6000;
-/// For each step of the bare king toward where it can be mated, and of the other king toward it.
+/// For each step of the bare king toward a corner, and of the other king toward it.
 const CORNERING: Score = 48;
 const APPROACH: Score = 24;
+/// For each move that bishop and knight still need.
+const MOVE_TO_MATE: Score = 48;
 
 /// For the side to move, if one king is bare and the other side's officers can force a mate.
 #[inline(always)]
@@ -27,19 +29,16 @@ pub fn score(position: &Position) -> Option<Score> {
 fn hunt(position: &Position, hunter: Side) -> Option<Score> {
     let (bishops, prey) = (position.pieces(hunter, Role::Bishop), position.king(!hunter));
     let [on_light, on_dark] = [Bitboard::LIGHT, !Bitboard::LIGHT].map(|colour| (bishops & colour).any());
-    let cornering = if position.straight_sliders().any() || on_light && on_dark {
-        let from_centre = |line: u8| line.max(7 - line) - 4;
-        Score::from(from_centre(prey.file()) + from_centre(prey.rank()))
+    let progress = if position.straight_sliders().any() || on_light && on_dark {
+        let from_centre = |line: u8| Score::from(line.max(7 - line) - 4);
+        CORNERING * (from_centre(prey.file()) + from_centre(prey.rank()))
+            - APPROACH * walk(position.king(hunter), prey)
     } else if bishops.any() && position.by_role(Role::Knight).any() {
-        // Bishop and knight mate only in the bishop's two corners, which are furthest from the other long diagonal.
-        let file = if on_dark { prey.file() } else { 7 - prey.file() };
-        // At best it equals the above, so that no rook is given up to get here.
-        6 - 3 * Score::from(7 - (file + prey.rank()).abs_diff(7))
+        -MOVE_TO_MATE * Score::from(bishop_and_knight::moves_to_mate(position, hunter))
     } else {
         return None;
     };
-    let material = exchange::material(position);
-    Some(SURE_WIN + material + CORNERING * cornering - APPROACH * walk(position.king(hunter), prey))
+    Some(SURE_WIN + exchange::material(position) + progress)
 }
 
 fn walk(from: Square, to: Square) -> Score {

@@ -1,6 +1,7 @@
 //! The chess search below the root.
 
 mod alpha_beta;
+mod bishop_and_knight;
 mod endings;
 mod evaluation;
 mod exchange;

@@ -1,0 +1,76 @@
+//! How far off the mate with bishop and knight is. No rule of thumb finds it in fifty moves on a short clock,
+//! so `precompute/bishop_and_knight.rs` solves it when the program is built.
+
+use crate::chess::{Position, Role, attacks};
+use crate::game::{Game, Side, Square};
+
+/// What stands for no mate at all: the longest takes one move less.
+const NEVER: u8 = 34;
+
+static MOVES_TO_MATE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bishop_and_knight.bin"));
+
+/// The moves that `hunter` needs with one of its bishops and one of its knights alone.
+pub fn moves_to_mate(position: &Position, hunter: Side) -> u8 {
+    let [bishop, knight] = [Role::Bishop, Role::Knight].map(|role| position.pieces(hunter, role).first());
+    let (king, prey) = (position.king(hunter), position.king(!hunter));
+    let with_prey_on = |prey| look_up([bishop, king, knight, prey]);
+    if position.side_to_move() == hunter {
+        return with_prey_on(prey);
+    }
+    (attacks::king(prey) & !position.threats()).into_iter().map(with_prey_on).max().unwrap_or(NEVER)
+}
+
+/// Mirrors the board so that the bishop, which comes first, is in the triangle a1–d1–d4.
+fn look_up(squares: [Square; 4]) -> u8 {
+    let flips = usize::from(squares[0].file() / 4 * 7 + squares[0].rank() / 4 * 56);
+    let mut squares = squares.map(|square| square.index() ^ flips);
+    if squares[0] / 8 > squares[0] % 8 {
+        squares = squares.map(|square| square % 8 * 8 + square / 8);
+    }
+    let in_triangle = [0, 3, 5, 6][squares[0] / 8] + squares[0] % 8;
+    MOVES_TO_MATE[squares[1..].iter().fold(in_triangle, |index, square| 64 * index + square)].min(NEVER)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chess::WHITE;
+    use crate::game::Variant;
+    use crate::game::conformance::seeded;
+
+    #[test]
+    fn the_longest_mate_takes_the_known_thirty_three_moves() {
+        assert_eq!(MOVES_TO_MATE.iter().filter(|&&moves| moves != u8::MAX).max(), Some(&(NEVER - 1)));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_best_move_brings_the_mate_one_move_nearer(squares in prop::array::uniform4(0..64usize)) {
+            let mut board = [b'1'; 64];
+            squares.into_iter().zip(*b"KBNk").for_each(|(square, piece)| board[square] = piece);
+            let ranks: Vec<_> = board.chunks(8).map(String::from_utf8_lossy).collect();
+            let position = Position::from_fen(&format!("{} w", ranks.join("/")), Variant::STANDARD);
+            prop_assume!(position.as_ref().is_ok_and(|position| position.occupied().len() == 4));
+            let mut position = position.unwrap();
+            let distance = |position: &Position| match position.count_moves() {
+                0 if position.in_check() => 0,
+                _ if position.occupied().len() < 4 => NEVER,
+                _ => moves_to_mate(position, WHITE),
+            };
+            let children = |position: Position| position.legal_moves().into_iter().map(move |mv| position.after(mv));
+            for moves in (1..=distance(&position)).rev() {
+                position = children(position).min_by_key(distance).unwrap();
+                if moves == NEVER {
+                    prop_assert_eq!(distance(&position), NEVER);
+                    break;
+                }
+                prop_assert_eq!(distance(&position), moves - 1);
+                position = children(position).max_by_key(distance).unwrap_or(position);
+            }
+        }
+    }
+}
