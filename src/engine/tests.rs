@@ -193,6 +193,12 @@ fn a_bare_king_is_mated_without_tables() {
 }
 
 #[test]
+fn a_perpetual_check_saves_a_lost_game() {
+    let found = search_chess("6k1/6p1/8/7Q/8/8/qr3PPP/1r3BK1 w", Rules::Standard, "");
+    assert_eq!(found, ("h5e8".to_owned(), score::DRAW));
+}
+
+#[test]
 fn a_position_from_before_the_root_draws_only_on_its_third_occurrence() {
     let fen = "7k/8/8/8/8/8/1Q6/1R2K3 b";
     assert!(search_chess(fen, Rules::Standard, "h8g8 b2b3 g8h8 b3b2").1 < -500);
