@@ -42,26 +42,26 @@ pub unsafe fn squared_dots(values: [&[Block]; 2], weights: [&[Block]; 2]) -> [i3
     // SAFETY: the caller vouches for AVX2.
     unsafe {
         let mut sums = [_mm256_setzero_si256(); DOTS];
-        add_squared_dots(&mut sums, values[0], weights[0]);
-        add_squared_dots(&mut sums, values[1], weights[1]);
+        for view in 0..2 {
+            for (place, block) in values[view].iter().enumerate() {
+                let [first, second] = vectors(block);
+                let (first, second) = (half_square(first), half_square(second));
+                for (row, sum) in sums.iter_mut().enumerate() {
+                    let weights = vectors(&weights[view][row * values[view].len() + place]);
+                    let (first, second) =
+                        (_mm256_madd_epi16(first, weights[0]), _mm256_madd_epi16(second, weights[1]));
+                    *sum = _mm256_add_epi32(*sum, _mm256_add_epi32(first, second));
+                }
+            }
+        }
         add_across(sums)
     }
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn add_squared_dots(sums: &mut [__m256i; DOTS], values: &[Block], weights: &[Block]) {
-    let half_square = |values| _mm256_srli_epi16::<1>(_mm256_mullo_epi16(clip(values), clip(values)));
-    for (place, block) in values.iter().enumerate() {
-        let [first, second] = vectors(block);
-        let (first, second) = (half_square(first), half_square(second));
-        for (row, sum) in sums.iter_mut().enumerate() {
-            let weights = vectors(&weights[row * values.len() + place]);
-            let both =
-                _mm256_add_epi32(_mm256_madd_epi16(first, weights[0]), _mm256_madd_epi16(second, weights[1]));
-            *sum = _mm256_add_epi32(*sum, both);
-        }
-    }
+fn half_square(values: __m256i) -> __m256i {
+    _mm256_srli_epi16::<1>(_mm256_mullo_epi16(clip(values), clip(values)))
 }
 
 /// The sum of the lanes of each vector.
