@@ -109,9 +109,11 @@ fn an_upgraded_network_keeps_its_scores_within_rounding_and_one_too_old_is_refus
         ));
         output.split("(network ").nth(1).unwrap().split(',').next().unwrap().parse::<i32>().unwrap()
     };
-    for (game, name, position, scheme, rounding) in
-        [("chess", "chess", CHESS, 2, 0), ("ataxx", "ataxx-3", ATAXX, 4, 20)]
-    {
+    for (game, name, position, scheme, rounding) in [
+        ("chess", "chess", CHESS, 3, 0),
+        ("chess", "chess-2", CHESS, 3, 0),
+        ("ataxx", "ataxx-3", ATAXX, 4, 20),
+    ] {
         assert_eq!(upgrade(game, name).status, Some(0));
         assert_eq!(fs::read(folder.path().join("new.net")).unwrap()[11], scheme);
         assert!((score(position, "new") - score(position, name)).abs() <= rounding, "{name}");

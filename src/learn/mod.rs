@@ -10,9 +10,11 @@ mod gradient;
 mod material;
 pub mod model;
 pub mod opening;
+mod optimiser;
 pub mod plot;
 mod regression;
 mod samples;
+mod sharing;
 #[cfg(any(test, feature = "tune"))]
 mod spsa;
 #[cfg(test)]

@@ -1,26 +1,21 @@
-//! The weights that are trained, and the optimiser (AdamW) that moves them.
+//! The weights that are trained.
 //!
-//! Each row of the network is its own parameters plus some shared rows. The shared ones exist only here:
-//! they are folded in before each batch and at export, so they cost the engine nothing.
+//! Each row of the network is its own parameters plus some [shared rows](sharing). Those are folded in before each batch
+//! and at export, so they cost the engine nothing.
 
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
-use super::Learnable;
 use super::gradient::{Floats, Tile};
+use super::optimiser::Step;
+use super::{Learnable, sharing};
 use crate::nnue::{Network, OUTPUT_WEIGHT_LIMIT, POOLED, Rows};
 use crate::random::Random;
 use crate::simd::{Cpu, LANES, with_best_cpu};
 
-const MEAN_DECAY: f32 = 0.9;
-const VARIANCE_DECAY: f32 = 0.999;
-const EPSILON: f32 = 1e-8;
-/// Keeps the moments of inputs that never occur out of the subnormal numbers, which are very slow.
-const TINY_GRADIENT: f32 = 1e-15;
-
 pub struct Model<G> {
     pub rows: Rows<G>,
-    /// The network's rows, then the inputs' factors, then what all buckets share of their output and mixing rows.
+    /// The network's rows, then the shared ones.
     pub parameters: Vec<Tile>,
     pub means: Vec<Tile>,
     pub variances: Vec<Tile>,
@@ -33,41 +28,20 @@ pub struct Model<G> {
 }
 
 impl<G: Learnable> Model<G> {
-    fn first_shared_output(rows: Rows<G>) -> usize {
-        rows.count() + G::FACTORS[usize::from(rows.scheme) - 1]
-    }
-
-    fn first_shared_mixer(rows: Rows<G>) -> usize {
-        Self::first_shared_output(rows) + G::VIEWS
-    }
-
-    fn row_count(rows: Rows<G>) -> usize {
-        Self::first_shared_mixer(rows) + rows.mixing().len() / G::BUCKETS
-    }
-
-    /// The row that is added to this one and to its like in all other buckets.
-    fn shared_by_buckets(rows: Rows<G>, row: usize) -> Option<usize> {
-        let first = rows.in_first_bucket(row)?;
-        Some(match first.checked_sub(rows.mixing().start) {
-            Some(place) => Self::first_shared_mixer(rows) + place,
-            None => Self::first_shared_output(rows) + first - rows.outputs().start,
-        })
-    }
-
     /// The size of the parameters with their two moments.
     pub fn bytes(rows: Rows<G>, width: usize) -> usize {
-        3 * Self::row_count(rows) * width * size_of::<f32>()
+        3 * sharing::end(rows) * width * size_of::<f32>()
     }
 
     /// Only the shared rows start at random, so an input that never occurs adds no noise of its own.
     pub fn new(rows: Rows<G>, width: usize, random: &mut Random) -> Self {
-        let (row_tiles, first_shared_output) = (width / LANES, Self::first_shared_output(rows));
-        let zeros = vec![Tile::ZERO; Self::row_count(rows) * row_tiles];
+        let (row_tiles, first_shared_output) = (width / LANES, sharing::first_output(rows));
+        let zeros = vec![Tile::ZERO; sharing::end(rows) * row_tiles];
         let mut parameters = zeros.clone();
         let most_factors = (0..rows.inputs).map(|input| G::factors(rows.scheme, input).len()).max();
         for (index, tile) in parameters.iter_mut().enumerate() {
             let radius = match index / row_tiles {
-                row if row >= Self::first_shared_mixer(rows) => 0.2,
+                row if row >= sharing::first_mixer(rows) => 0.2,
                 row if row >= first_shared_output => 0.3,
                 row if row >= rows.count() && rows.is_pooled() => 0.1,
                 row if row >= rows.count() => 0.05 / most_factors.unwrap_or(1) as f32,
@@ -78,13 +52,11 @@ impl<G: Learnable> Model<G> {
             };
             tile.0.fill_with(|| random.random_range(-radius..radius));
         }
-        for biases in [Some(rows.hidden_bias()), Self::shared_by_buckets(rows, rows.mixer_bias(0))]
-            .into_iter()
-            .flatten()
-        {
+        let shared: Vec<_> = (0..rows.count()).map(|row| sharing::added_to(rows, row)).collect();
+        let mixer_biases = rows.is_mixed().then(|| shared[rows.mixer_bias(0)][0]);
+        for biases in mixer_biases.into_iter().chain([rows.hidden_bias()]) {
             parameters[biases * row_tiles..][..row_tiles].fill(Floats([0.25; LANES]));
         }
-        let shared = (0..rows.count()).map(|row| Self::shared_rows(rows, row)).collect();
         let activity = vec![0.0; zeros.len()];
         Model {
             rows,
@@ -127,13 +99,13 @@ impl<G: Learnable> Model<G> {
         let end_of_inputs = network.rows.inputs * width;
         weights.splice(end_of_inputs..end_of_inputs, vec![0.0; self.rows.inputs * width - end_of_inputs]);
         // The last shared row is that of a mixing layer's output weights.
-        let into_mixers = Self::first_shared_mixer(self.rows)..Self::row_count(self.rows) - 1;
+        let into_mixers = sharing::first_mixer(self.rows)..sharing::end(self.rows) - 1;
         for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
             if into_mixers.contains(&row) && !network.rows.is_mixed() {
                 continue;
             }
             let (adopted, added) = tiles.split_at_mut(width / LANES);
-            if row >= Self::first_shared_output(self.rows)
+            if row >= sharing::first_output(self.rows)
                 || (self.rows.outputs().end..self.rows.count()).contains(&row)
             {
                 added.fill(Tile::ZERO);
@@ -143,13 +115,6 @@ impl<G: Learnable> Model<G> {
                 *tile = source.get(index).map_or(Tile::ZERO, |&lanes| Floats(lanes));
             }
         }
-    }
-
-    fn shared_rows(rows: Rows<G>, row: usize) -> ArrayVec<usize, 8> {
-        if row < rows.inputs {
-            return G::factors(rows.scheme, row).into_iter().map(|factor| rows.count() + factor).collect();
-        }
-        Self::shared_by_buckets(rows, row).into_iter().collect()
     }
 
     /// Writes the network's weights, laid out as [`Rows`] says.
@@ -187,13 +152,7 @@ impl<G: Learnable> Model<G> {
     pub fn step(&mut self, gradients: &mut [Vec<Tile>], samples: usize, rate: f32, weight_decay: f32) {
         let Some((total, others)) = gradients.split_first_mut() else { return };
         self.steps += 1;
-        let steps = self.steps as f32;
-        let step = Step {
-            scale: 1.0 / samples as f32,
-            // Corrects for the moments having started at zero.
-            rate: rate * (1.0 - VARIANCE_DECAY.powf(steps)).sqrt() / (1.0 - MEAN_DECAY.powf(steps)),
-            kept: 1.0 - rate * weight_decay,
-        };
+        let step = Step::new(self.steps, samples, rate, weight_decay);
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             || {
@@ -245,27 +204,6 @@ impl<G: Learnable> Model<G> {
             for (own, shared) in self.parameters[index].0.iter_mut().zip(shared.0) {
                 *own = own.max(-OUTPUT_WEIGHT_LIMIT - shared).min(OUTPUT_WEIGHT_LIMIT - shared);
             }
-        }
-    }
-}
-
-struct Step {
-    scale: f32,
-    rate: f32,
-    /// What weight decay leaves of a parameter.
-    kept: f32,
-}
-
-impl Step {
-    #[inline(always)]
-    fn apply(&self, gradient: &Tile, parameters: &mut Tile, means: &mut Tile, variances: &mut Tile) {
-        for lane in 0..LANES {
-            let gradient = gradient.0[lane] * self.scale + TINY_GRADIENT;
-            means.0[lane] = MEAN_DECAY * means.0[lane] + (1.0 - MEAN_DECAY) * gradient;
-            variances.0[lane] =
-                VARIANCE_DECAY * variances.0[lane] + (1.0 - VARIANCE_DECAY) * gradient * gradient;
-            let change = self.rate * means.0[lane] / (variances.0[lane].sqrt() + EPSILON);
-            parameters.0[lane] = self.kept * parameters.0[lane] - change;
         }
     }
 }

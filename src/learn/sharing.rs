@@ -1,0 +1,32 @@
+//! The rows that exist only in training. Each is added to several rows of the network, so that what it learns from
+//! one serves the others. They follow the network's own: the inputs' factors, then what all buckets share.
+
+use arrayvec::ArrayVec;
+
+use super::Learnable;
+use crate::nnue::Rows;
+
+pub fn first_output<G: Learnable>(rows: Rows<G>) -> usize {
+    rows.count() + G::FACTORS[usize::from(rows.scheme) - 1]
+}
+
+pub fn first_mixer<G: Learnable>(rows: Rows<G>) -> usize {
+    first_output(rows) + G::VIEWS
+}
+
+/// How many rows there are with the shared ones.
+pub fn end<G: Learnable>(rows: Rows<G>) -> usize {
+    first_mixer(rows) + rows.mixing().len() / G::BUCKETS
+}
+
+/// Those that are added to one row of the network.
+pub fn added_to<G: Learnable>(rows: Rows<G>, row: usize) -> ArrayVec<usize, 8> {
+    if row < rows.inputs {
+        return G::factors(rows.scheme, row).into_iter().map(|factor| rows.count() + factor).collect();
+    }
+    let shared = |first: usize| match first.checked_sub(rows.mixing().start) {
+        Some(place) => first_mixer(rows) + place,
+        None => first_output(rows) + first - rows.outputs().start,
+    };
+    rows.in_first_bucket(row).map(shared).into_iter().collect()
+}
