@@ -193,6 +193,20 @@ fn a_bare_king_is_mated_without_tables() {
 }
 
 #[test]
+fn bishop_and_knight_mate_in_the_moves_that_they_announce_if_the_fifty_allow_it() {
+    let at_clock = |clock| format!("8/8/N7/2K5/5k2/8/5B2/8 w - - {clock} 60");
+    let mut game = History::new(chess::Position::from_fen(&at_clock(47), Variant::STANDARD).unwrap());
+    let mut searcher = searcher();
+    for plies in (1..=53).rev() {
+        let report = searcher.search_quietly(&game, &depth(16));
+        assert_eq!(report.best().score.abs(), score::win_at(plies), "{}", game.current().fen());
+        game.play(report.best_move().unwrap());
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(chess::WHITE));
+    assert_eq!(search_chess(&at_clock(48), Rules::Standard, "").1, score::DRAW);
+}
+
+#[test]
 fn a_perpetual_check_saves_a_lost_game() {
     let found = search_chess("6k1/6p1/8/7Q/8/8/qr3PPP/1r3BK1 w", Rules::Standard, "");
     assert_eq!(found, ("h5e8".to_owned(), score::DRAW));

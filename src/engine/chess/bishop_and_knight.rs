@@ -2,12 +2,34 @@
 //! so `precompute/bishop_and_knight.rs` solves it when the program is built.
 
 use crate::chess::{Position, Role, attacks};
-use crate::game::{Game, Side, Square};
+use crate::game::{Game, Rules, Side, Square};
+use crate::search::{Score, score};
 
 /// What stands for no mate at all: the longest takes one move less.
 const NEVER: u8 = 34;
+/// In plies. A mate on the last of them still counts.
+const FIFTY_MOVES: usize = 100;
 
 static MOVES_TO_MATE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bishop_and_knight.bin"));
+
+/// The true score, if the mover has just bishop and knight against a bare king. Searching on would only blur it:
+/// a line that is searched deeper gets nearer to the mate, and would look better than a shorter way.
+#[inline(always)]
+pub fn exact_score(position: &Position, ply: usize) -> Option<Score> {
+    if position.occupied().len() == 4 { of_four_pieces(position, ply) } else { None }
+}
+
+#[cold]
+fn of_four_pieces(position: &Position, ply: usize) -> Option<Score> {
+    let (hunter, is_standard) = (position.side_to_move(), position.variant().rules == Rules::Standard);
+    let has_both = position.pieces(hunter, Role::Bishop).any() && position.pieces(hunter, Role::Knight).any();
+    (is_standard && has_both).then(|| {
+        let moves = moves_to_mate(position, hunter);
+        let plies = 2 * usize::from(moves) - 1;
+        let is_in_time = usize::from(position.halfmove_clock()) + plies <= FIFTY_MOVES;
+        if moves < NEVER && is_in_time { score::win_at(ply + plies) } else { score::DRAW }
+    })
+}
 
 /// The moves that `hunter` needs with one of its bishops and one of its knights alone.
 pub fn moves_to_mate(position: &Position, hunter: Side) -> u8 {

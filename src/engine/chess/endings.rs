@@ -3,14 +3,14 @@
 //! Below the root, classroom chess is searched as standard chess is, with moves that keep the king safe:
 //! any other loses at once. Only the scores at the end differ.
 
-use super::Node;
+use super::{Node, bishop_and_knight};
 use crate::chess::{Move, MoveKind, Position, Role};
 use crate::game::{Game, Rules};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
 
 impl<C: Cpu> Worker<'_, Position, C> {
-    /// The score of a position that is not searched on, because the game or the search is over.
+    /// The score of a position that is not searched on, because it is solved, or the game or the search is over.
     #[inline(always)]
     pub(super) fn final_score(&mut self, position: &Position, ply: usize) -> Option<Score> {
         if position.variant().rules == Rules::Classroom
@@ -20,6 +20,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         if self.aborted || is_drawn_by_rule(position) || self.is_repetition(position, ply) {
             return Some(score::DRAW);
+        }
+        if let Some(score) = bishop_and_knight::exact_score(position, ply) {
+            return Some(score);
         }
         (ply >= MAX_PLY).then(|| self.evaluate(ply))
     }
