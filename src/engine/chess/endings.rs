@@ -4,7 +4,7 @@
 //! any other loses at once. Only the scores at the end differ.
 
 use super::{Node, bishop_and_knight};
-use crate::chess::{Move, MoveKind, Position, Role};
+use crate::chess::{Position, Role};
 use crate::game::{Game, Rules};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
@@ -42,26 +42,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
                     return true;
                 }
                 seen_before_root = true;
-            }
-            back += 2;
-        }
-        false
-    }
-
-    /// Whether one move leads back to a position of the search, so that the mover has a draw in hand.
-    #[inline(always)]
-    pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
-        let (path, mover) = (self.accumulators.path(ply), position.side_to_move());
-        let reach = usize::from(position.halfmove_clock()).min(ply).min(self.memory.plies_since_pass(ply));
-        let mut back = 3;
-        while back <= reach {
-            let other = &path[ply - back];
-            let (now, then) = (position.by_side(mover), other.by_side(mover));
-            if position.by_side(!mover) == other.by_side(!mover) && (now ^ then).len() == 2 {
-                let mv = Move::new((now & !then).first(), (then & !now).first(), MoveKind::Plain);
-                if position.likely_key_after(mv) == other.key() && position.is_safe(mv) {
-                    return true;
-                }
             }
             back += 2;
         }

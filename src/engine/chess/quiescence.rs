@@ -41,7 +41,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         self.assess(&mut node);
         if !position.in_check() && self.stands_pat(&mut node) {
-            node.temper();
             return node.best_score;
         }
 
@@ -68,7 +67,6 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if position.in_check() && node.tried == 0 {
             return Self::score_without_moves(&node);
         }
-        node.temper();
         self.store(&node, if node.window.is_empty() { Bound::Lower } else { Bound::Upper });
         node.best_score
     }
