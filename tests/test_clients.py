@@ -1,5 +1,6 @@
 """python-chess drives the engine as a GUI would. The tablebase tests need tables of four pieces in SYZYGY_PATH."""
 
+import math
 import os
 import random
 
@@ -59,6 +60,30 @@ def test_endings_end_as_the_tables_say_even_on_the_last_possible_move(engine, sy
             while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
                 board.push(engine.play(board, Limit(depth=3)).move)
             assert board.result(claim_draw=True) == expected, board.root().fen()
+
+
+def longest_defence(board, tables):
+    def plies_left(move):
+        after = board.copy(stack=False)
+        after.push(move)
+        return tables.probe_dtz(after) or math.inf
+
+    return max(board.legal_moves, key=plies_left)
+
+
+@needs_tables
+@pytest.mark.parametrize("symbols", ["KkQ", "KkR", "KkBB", "KkBN"])
+def test_without_tables_it_mates_a_perfect_defender(engine, symbols):
+    rng = random.Random(1)
+    with chess.syzygy.open_tablebase(SYZYGY_PATH) as tables:
+        wins = sorted((random_ending(rng, symbols) for _ in range(40)), key=tables.probe_dtz)
+        for board in wins[-5:]:
+            while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
+                # About what the increment of 2+0.02 buys.
+                board.push(engine.play(board, Limit(nodes=40_000), game=board.root().fen()).move)
+                if not board.is_game_over():
+                    board.push(longest_defence(board, tables))
+            assert board.is_checkmate(), board.root().fen()
 
 
 @needs_tables
