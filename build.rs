@@ -6,13 +6,16 @@ mod precompute;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
+use precompute::{bishop_and_knight, magics};
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     choose_chess_network()?;
-    let (magics, attacks) = precompute::magics::for_bishops();
+    let (magics, attacks) = magics::for_bishops();
     fs::write(output("magics.rs"), magics)?;
     fs::write(output("bishops.bin"), attacks)?;
-    fs::write(output("bishop_and_knight.bin"), precompute::bishop_and_knight::moves_to_mate())
+    fs::write(output("triangle.rs"), format!("{:?}", bishop_and_knight::TRIANGLE))?;
+    fs::write(output("bishop_and_knight.bin"), bishop_and_knight::moves_to_mate())
 }
 
 /// `AMBIDEX_CHESS_NET` builds another network in, as OpenBench asks.

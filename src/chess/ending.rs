@@ -3,6 +3,9 @@
 use super::{BLACK, Position, Role, WHITE};
 use crate::game::{Bitboard, Ending, Game, Outcome, Rules, Side};
 
+/// In plies.
+pub const FIFTY_MOVES: u16 = 100;
+
 impl Position {
     #[inline(always)]
     pub fn has_both_kings(&self) -> bool {
@@ -12,13 +15,13 @@ impl Position {
     /// True also when the hundredth ply gave mate, which outranks the draw.
     #[inline(always)]
     pub fn fifty_moves_passed(&self) -> bool {
-        self.halfmove_clock >= 100
+        self.halfmove_clock >= FIFTY_MOVES
     }
 
-    /// How near the fifty-move rule is, from 0 to 100 plies. Classroom chess has no such rule.
+    /// How near the fifty-move rule is, up to [`FIFTY_MOVES`]. Classroom chess has no such rule.
     #[inline(always)]
     pub fn drawing_clock(&self) -> u16 {
-        if self.variant.rules == Rules::Standard { self.halfmove_clock.min(100) } else { 0 }
+        if self.variant.rules == Rules::Standard { self.halfmove_clock.min(FIFTY_MOVES) } else { 0 }
     }
 
     /// Bare kings, with one knight or with any bishops that all stand on one colour.

@@ -19,6 +19,7 @@ mod setup;
 mod tests;
 mod zobrist;
 
+pub use ending::FIFTY_MOVES;
 pub use fen::chess960_fen;
 pub use moves::{Move, MoveKind};
 pub use piece::{Piece, Role};

@@ -52,8 +52,8 @@ impl<G: Learnable> Model<G> {
             };
             tile.0.fill_with(|| random.random_range(-radius..radius));
         }
-        let shared: Vec<_> = (0..rows.count()).map(|row| sharing::added_to(rows, row)).collect();
-        let mixer_biases = rows.is_mixed().then(|| shared[rows.mixer_bias(0)][0]);
+        let shared = (0..rows.count()).map(|row| sharing::added_to(rows, row)).collect();
+        let mixer_biases = rows.is_mixed().then(|| sharing::of_mixing(rows, rows.mixer_bias(0)));
         for biases in mixer_biases.into_iter().chain([rows.hidden_bias()]) {
             parameters[biases * row_tiles..][..row_tiles].fill(Floats([0.25; LANES]));
         }
@@ -98,10 +98,9 @@ impl<G: Learnable> Model<G> {
         let (mut weights, width) = (network.real_weights(), network.width());
         let end_of_inputs = network.rows.inputs * width;
         weights.splice(end_of_inputs..end_of_inputs, vec![0.0; self.rows.inputs * width - end_of_inputs]);
-        // The last shared row is that of a mixing layer's output weights.
-        let into_mixers = sharing::first_mixer(self.rows)..sharing::end(self.rows) - 1;
+        let is_mixing_new = self.rows.is_mixed() && !network.rows.is_mixed();
         for (row, tiles) in self.parameters.chunks_mut(self.row_tiles).enumerate() {
-            if into_mixers.contains(&row) && !network.rows.is_mixed() {
+            if is_mixing_new && sharing::into_mixers(self.rows).contains(&row) {
                 continue;
             }
             let (adopted, added) = tiles.split_at_mut(width / LANES);

@@ -5,7 +5,7 @@ use std::{array, iter};
 use super::{DIAGONALS, bishop_attacks, ray};
 
 /// The bishop's squares in the table. A mirror image brings it to one of them: a1 to d1, b2 to d2, c3, d3 and d4.
-const TRIANGLE: [usize; 10] = [0, 1, 2, 3, 9, 10, 11, 18, 19, 27];
+pub const TRIANGLE: [usize; 10] = [0, 1, 2, 3, 9, 10, 11, 18, 19, 27];
 const KNIGHT_JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const FILE_A: u64 = 0x0101_0101_0101_0101;

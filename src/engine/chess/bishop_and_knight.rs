@@ -1,15 +1,15 @@
 //! How far off the mate with bishop and knight is. No rule of thumb finds it in fifty moves on a short clock,
 //! so `precompute/bishop_and_knight.rs` solves it when the program is built.
 
-use crate::chess::{Position, Role, attacks};
+use crate::chess::{FIFTY_MOVES, Position, Role, attacks};
 use crate::game::{Game, Rules, Side, Square};
 use crate::search::{Score, score};
 
 /// What stands for no mate at all: the longest takes one move less.
 const NEVER: u8 = 34;
-/// In plies. A mate on the last of them still counts.
-const FIFTY_MOVES: usize = 100;
 
+/// The bishop's squares in the table, in order.
+const TRIANGLE: &[usize] = &include!(concat!(env!("OUT_DIR"), "/triangle.rs"));
 static MOVES_TO_MATE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bishop_and_knight.bin"));
 
 /// The true score, if the mover has just bishop and knight against a bare king. Searching on would only blur it:
@@ -26,7 +26,8 @@ fn of_four_pieces(position: &Position, ply: usize) -> Option<Score> {
     (is_standard && has_both).then(|| {
         let moves = moves_to_mate(position, hunter);
         let plies = 2 * usize::from(moves) - 1;
-        let is_in_time = usize::from(position.halfmove_clock()) + plies <= FIFTY_MOVES;
+        // A mate on the last ply still counts.
+        let is_in_time = usize::from(position.halfmove_clock()) + plies <= usize::from(FIFTY_MOVES);
         if moves < NEVER && is_in_time { score::win_at(ply + plies) } else { score::DRAW }
     })
 }
@@ -42,14 +43,14 @@ pub fn moves_to_mate(position: &Position, hunter: Side) -> u8 {
     (attacks::king(prey) & !position.threats()).into_iter().map(with_prey_on).max().unwrap_or(NEVER)
 }
 
-/// Mirrors the board so that the bishop, which comes first, is in the triangle a1–d1–d4.
+/// Mirrors the board so that the bishop, which comes first, is in the [`TRIANGLE`].
 fn look_up(squares: [Square; 4]) -> u8 {
     let flips = usize::from(squares[0].file() / 4 * 7 + squares[0].rank() / 4 * 56);
     let mut squares = squares.map(|square| square.index() ^ flips);
     if squares[0] / 8 > squares[0] % 8 {
         squares = squares.map(|square| square % 8 * 8 + square / 8);
     }
-    let in_triangle = [0, 3, 5, 6][squares[0] / 8] + squares[0] % 8;
+    let in_triangle = TRIANGLE.partition_point(|&square| square < squares[0]);
     MOVES_TO_MATE[squares[1..].iter().fold(in_triangle, |index, square| 64 * index + square)].min(NEVER)
 }
 

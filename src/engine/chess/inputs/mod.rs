@@ -10,7 +10,7 @@ pub mod relations;
 use std::hint::select_unpredictable;
 
 use super::exchange;
-use crate::chess::{BLACK, Piece, Position, WHITE};
+use crate::chess::{BLACK, FIFTY_MOVES, Piece, Position, WHITE};
 use crate::game::{Bitboard, Side, Square};
 use crate::nnue::{Difference, FirstLayer, InputList, InputSink, Inputs, NO_INPUT, Scheme, Stage};
 use crate::simd::Cpu;
@@ -81,7 +81,7 @@ impl Inputs for Position {
         const AT_THE_START: f64 = 7800.0;
         Stage {
             phase: (f64::from(exchange::material(self)) / AT_THE_START).min(1.0),
-            standstill: f64::from(self.drawing_clock()) / 100.0,
+            standstill: f64::from(self.drawing_clock()) / f64::from(FIFTY_MOVES),
         }
     }
 
