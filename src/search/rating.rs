@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::{Rng, RngExt};
 
 /// Skill levels with their ratings; `docs/analysis.md` says which were measured, and how.
-const ANCHORS: [(f64, u32); 4] = [(5.4, 1350), (6.4, 1500), (12.3, 2000), (17.5, 2500)];
+const ANCHORS: [(f64, u32); 4] = [(5.4, 1350), (6.4, 1500), (11.6, 2000), (16.7, 2500)];
 
 pub const RATINGS: RangeInclusive<u32> = ANCHORS[0].1..=ANCHORS[ANCHORS.len() - 1].1;
 
