@@ -6,7 +6,8 @@ mod precompute;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use precompute::{bishop_and_knight, magics};
+use precompute::magics;
+use precompute::solved_mates::{Piece, TRIANGLE, moves_to_mate};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -14,8 +15,10 @@ fn main() -> io::Result<()> {
     let (magics, attacks) = magics::for_bishops();
     fs::write(output("magics.rs"), magics)?;
     fs::write(output("bishops.bin"), attacks)?;
-    fs::write(output("triangle.rs"), format!("{:?}", bishop_and_knight::TRIANGLE))?;
-    fs::write(output("bishop_and_knight.bin"), bishop_and_knight::moves_to_mate())
+    fs::write(output("triangle.rs"), format!("{TRIANGLE:?}"))?;
+    fs::write(output("rook.bin"), moves_to_mate(&[Piece::rook()]))?;
+    fs::write(output("two_bishops.bin"), moves_to_mate(&[Piece::bishop(), Piece::bishop()]))?;
+    fs::write(output("bishop_and_knight.bin"), moves_to_mate(&[Piece::bishop(), Piece::knight()]))
 }
 
 /// `AMBIDEX_CHESS_NET` builds another network in, as OpenBench asks.

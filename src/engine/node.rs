@@ -145,6 +145,15 @@ impl<'a, G: Searchable> Node<'a, G> {
         !score::is_loss(self.best_score)
     }
 
+    /// Draws a score that beats beta back toward it, the more the shallower the search: pruning overstates such leads.
+    #[inline(always)]
+    pub fn temper(&mut self) {
+        let (score, beta, weight) = (self.best_score, self.window.beta, self.depth.max(1));
+        if score > beta && !score::is_decisive(score) && !score::is_decisive(beta) {
+            self.best_score = (score * weight + beta) / (weight + 1);
+        }
+    }
+
     #[inline(always)]
     pub fn bound(&self) -> Bound {
         match self.best_move {

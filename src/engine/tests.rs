@@ -207,6 +207,23 @@ fn bishop_and_knight_mate_in_the_moves_that_they_announce_if_the_fifty_allow_it(
 }
 
 #[test]
+fn a_solved_mate_comes_with_its_whole_line() {
+    for (fen, plies) in [("2k5/8/3B4/8/8/8/7K/1B6 w", 27), ("8/8/8/3k4/8/8/8/R3K3 b", 28)] {
+        let mut game = History::new(chess::Position::from_fen(fen, Variant::STANDARD).unwrap());
+        let report = searcher().search_quietly(&game, &depth(4));
+        assert_eq!((report.best().score.abs(), report.best().moves.len()), (score::win_at(plies), plies));
+        report.best().moves.iter().for_each(|&mv| game.play(mv));
+        assert_eq!(game.outcome().unwrap().winner, Some(chess::WHITE), "{fen}");
+    }
+}
+
+#[test]
+fn no_queen_is_given_up_for_a_solved_mate() {
+    assert_ne!(search_chess("8/8/8/3k4/8/8/8/RQ2K3 w", Rules::Standard, "").0, "b1e4");
+    assert_eq!(search_chess("8/P7/8/8/5k2/8/8/K7 w", Rules::Standard, "").0, "a7a8q");
+}
+
+#[test]
 fn a_perpetual_check_saves_a_lost_game() {
     let found = search_chess("6k1/6p1/8/7Q/8/8/qr3PPP/1r3BK1 w", Rules::Standard, "");
     assert_eq!(found, ("h5e8".to_owned(), score::DRAW));

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::iter;
 
-use super::{DIAGONALS, bishop_attacks, ray};
+use super::{DIAGONALS, ray};
 
 /// The source of their table, and the sets of attacks that they point into.
 pub fn for_bishops() -> (String, Vec<u8>) {
@@ -56,4 +56,12 @@ fn find_magic(square: usize, mask: u64) -> (u64, Vec<u64>) {
             return (factor, slots);
         }
     }
+}
+
+fn bishop_attacks(square: usize, blockers: u64) -> u64 {
+    let reach = |direction| {
+        let open = ray(square, direction).take_while(|bit| bit & blockers == 0).count();
+        ray(square, direction).take(open + 1).sum::<u64>()
+    };
+    DIAGONALS.into_iter().map(reach).sum()
 }

@@ -1,7 +1,7 @@
 //! Part of `build.rs`, not of the library, and so with a little geometry of its own. Squares count from a1 along the ranks.
 
-pub mod bishop_and_knight;
 pub mod magics;
+pub mod solved_mates;
 
 const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
@@ -10,12 +10,4 @@ fn ray(square: usize, (across, up): (i32, i32)) -> impl Iterator<Item = u64> {
         .map(move |steps| (square as i32 % 8 + across * steps, square as i32 / 8 + up * steps))
         .take_while(|(file, rank)| (0..8).contains(file) && (0..8).contains(rank))
         .map(|(file, rank)| 1 << (rank * 8 + file))
-}
-
-fn bishop_attacks(square: usize, blockers: u64) -> u64 {
-    let reach = |direction| {
-        let open = ray(square, direction).take_while(|bit| bit & blockers == 0).count();
-        ray(square, direction).take(open + 1).sum::<u64>()
-    };
-    DIAGONALS.into_iter().map(reach).sum()
 }

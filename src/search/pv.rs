@@ -17,6 +17,11 @@ impl<M: Copy> PvTable<M> {
         self.0[ply].clear();
     }
 
+    #[cold]
+    pub fn replace(&mut self, ply: usize, line: impl Iterator<Item = M>) {
+        self.0[ply].splice(.., line);
+    }
+
     /// The line at `ply` becomes `mv` and then the line of the next ply.
     pub fn extend(&mut self, ply: usize, mv: M) {
         if let [line, rest, ..] = &mut self.0[ply..] {

@@ -11,6 +11,8 @@ use crate::simd::Cpu;
 
 /// From this many refutations nearby on, the moves of a node are reduced more.
 const MANY_REFUTATIONS: u32 = 3;
+/// From this depth on, the moves after one that has raised alpha are searched one ply less.
+const SATISFIED_DEPTH: i32 = 3;
 
 impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
@@ -26,8 +28,11 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     #[inline(always)]
     fn search_node<const PV: bool>(&mut self, position: &Position, mut query: Query<Move>) -> Score {
-        if let Some(score) = self.final_score(position, query.ply) {
+        if let Some(score) = self.final_score::<PV>(position, query.ply) {
             return score;
+        }
+        if query.window.alpha < score::DRAW && self.can_repeat(position, query.ply) {
+            query.window.alpha = score::DRAW;
         }
         query.window = query.window.reachable(query.ply, 1);
         if query.window.is_empty() {
@@ -71,6 +76,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
             if self.consider::<PV>(&mut node, mv, score) {
                 break;
             }
+            let is_satisfied = PV && node.best_move == Some(mv) && !score::is_decisive(score);
+            node.depth -= i32::from(is_satisfied && node.depth >= SATISFIED_DEPTH);
             let _ = failures.try_push(mv);
         }
 
@@ -78,6 +85,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return Self::score_without_moves(&node);
         }
         self.memory.learn_moves(&node, &failures);
+        node.temper();
         if node.excluded.is_none() {
             self.memory.learn_evaluation(&node);
             self.store(&node, node.bound());

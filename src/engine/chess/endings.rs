@@ -3,8 +3,8 @@
 //! Below the root, classroom chess is searched as standard chess is, with moves that keep the king safe:
 //! any other loses at once. Only the scores at the end differ.
 
-use super::{Node, bishop_and_knight};
-use crate::chess::{Position, Role};
+use super::{Node, solved_mates};
+use crate::chess::{Move, MoveKind, Position, Role};
 use crate::game::{Game, Rules};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
@@ -12,7 +12,7 @@ use crate::simd::Cpu;
 impl<C: Cpu> Worker<'_, Position, C> {
     /// The score of a position that is not searched on, because it is solved, or the game or the search is over.
     #[inline(always)]
-    pub(super) fn final_score(&mut self, position: &Position, ply: usize) -> Option<Score> {
+    pub(super) fn final_score<const PV: bool>(&mut self, position: &Position, ply: usize) -> Option<Score> {
         if position.variant().rules == Rules::Classroom
             && let Some(score) = king_capture_score(position, ply)
         {
@@ -21,7 +21,10 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if self.aborted || is_drawn_by_rule(position) || self.is_repetition(position, ply) {
             return Some(score::DRAW);
         }
-        if let Some(score) = bishop_and_knight::exact_score(position, ply) {
+        if let Some(score) = solved_mates::exact_score(self.game.current(), position, ply) {
+            if PV && score::is_win(score) {
+                self.pv.replace(ply, solved_mates::line(*position));
+            }
             return Some(score);
         }
         (ply >= MAX_PLY).then(|| self.evaluate(ply))
@@ -42,6 +45,26 @@ impl<C: Cpu> Worker<'_, Position, C> {
                     return true;
                 }
                 seen_before_root = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Whether one move leads back to a position of the search, so that the mover has a draw in hand.
+    #[inline(always)]
+    pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
+        let (path, mover) = (self.accumulators.path(ply), position.side_to_move());
+        let reach = usize::from(position.halfmove_clock()).min(ply).min(self.memory.plies_since_pass(ply));
+        let mut back = 3;
+        while back <= reach {
+            let other = &path[ply - back];
+            let (now, then) = (position.by_side(mover), other.by_side(mover));
+            if position.by_side(!mover) == other.by_side(!mover) && (now ^ then).len() == 2 {
+                let mv = Move::new((now & !then).first(), (then & !now).first(), MoveKind::Plain);
+                if position.likely_key_after(mv) == other.key() && position.is_safe(mv) {
+                    return true;
+                }
             }
             back += 2;
         }

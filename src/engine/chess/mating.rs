@@ -1,7 +1,7 @@
 //! The evaluation against a bare king. Self-play rarely gets that far, and all its results there are the same,
 //! so the network cannot tell progress from shuffling.
 
-use super::{bishop_and_knight, exchange};
+use super::{exchange, solved_mates};
 use crate::chess::{BLACK, Position, Role, WHITE};
 use crate::game::{Bitboard, Game, Side, Square};
 use crate::search::Score;
@@ -34,7 +34,7 @@ fn hunt(position: &Position, hunter: Side) -> Option<Score> {
         CORNERING * (from_centre(prey.file()) + from_centre(prey.rank()))
             - APPROACH * walk(position.king(hunter), prey)
     } else if bishops.any() && position.by_role(Role::Knight).any() {
-        -MOVE_TO_MATE * Score::from(bishop_and_knight::moves_to_mate(position, hunter))
+        -MOVE_TO_MATE * Score::from(solved_mates::moves_to_mate(position, hunter))
     } else {
         return None;
     };

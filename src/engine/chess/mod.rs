@@ -1,7 +1,6 @@
 //! The chess search below the root.
 
 mod alpha_beta;
-mod bishop_and_knight;
 mod endings;
 mod evaluation;
 mod exchange;
@@ -15,6 +14,7 @@ mod prover;
 mod pruning;
 mod queue;
 mod quiescence;
+mod solved_mates;
 mod syzygy;
 
 use std::path::Path;

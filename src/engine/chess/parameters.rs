@@ -18,6 +18,8 @@ crate::search::parameters::parameters! {
     null_move_lead = 194, 100..=400;
 
     probcut_margin = 206, 100..=400;
+    /// A score in the table that beats beta by this much is believed, though it is a little too shallow.
+    shallow_cut_margin = 450, 200..=900;
 
     /// Quiet moves are skipped after this many sixteenths, plus those for `depth²`; twice as many when improving.
     late_move_base = 89, 20..=160;
@@ -35,6 +37,7 @@ crate::search::parameters::parameters! {
     /// In sixteenths, for each ply.
     singular_margin = 13, 8..=48;
     double_extension_margin = 25, 5..=80;
+    triple_extension_margin = 110, 40..=300;
     comeback_margin = 98, -50..=400;
 
     reduction_base = 153, -100..=600;

@@ -8,7 +8,7 @@ use crate::chess::{Move, Position, Role};
 use crate::engine::node::Verdict;
 use crate::game::Game;
 use crate::search::statistics::{PLY, lateness};
-use crate::search::{Bound, Score, Window, Worker, score};
+use crate::search::{Bound, Entry, Score, Window, Worker, score};
 use crate::simd::Cpu;
 
 /// From this depth on, a node without a move from the table is searched one ply less.
@@ -57,7 +57,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if node.position.in_check() || node.excluded.is_some() || score::is_decisive(node.window.beta) {
             return None;
         }
-        if let Some(score) = Self::reverse_futility(node) {
+        if let Some(score) = Self::shallow_cut(node).or(Self::reverse_futility(node)) {
             return Some(score);
         }
         if let Some(score) = self.razoring(node) {
@@ -67,6 +67,16 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return Some(score);
         }
         self.probcut(node)
+    }
+
+    /// What ProbCut would find out, if the table knows it already.
+    #[inline(always)]
+    fn shallow_cut(node: &Node) -> Option<Score> {
+        let Entry { score, depth, bound, .. } = node.known;
+        let raised = node.window.beta + tuned::shallow_cut_margin();
+        let is_deep_enough = depth > (node.depth - PROBCUT_REDUCTION).max(0);
+        (bound.is_at_least() && is_deep_enough && score >= raised && !score::is_decisive(score))
+            .then_some(raised)
     }
 
     /// So far ahead that a shallow search will not bring it back.
@@ -98,8 +108,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let (position, lead) = (node.position, node.estimate() - node.window.beta);
         let officers = position.by_side(position.side_to_move())
             & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
-        if node.depth < NULL_MOVE_DEPTH || lead < 0 || officers.is_empty() || !self.memory.may_pass(node.ply)
-        {
+        let is_promising = node.expects_cut && node.depth >= NULL_MOVE_DEPTH && lead >= 0;
+        if !is_promising || officers.is_empty() || !self.memory.may_pass(node.ply) {
             return None;
         }
         let reduction =
@@ -111,7 +121,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         self.table.prefetch(self.cpu, child.key());
         self.memory.note_move(node, None);
         self.arrive(node.ply + 1, &child);
-        let score = -self.search::<false>(&child, node.reply(depth, node.window, !node.expects_cut));
+        let score = -self.search::<false>(&child, node.reply(depth, node.window, false));
         let holds = score >= node.window.beta
             && (node.depth < VERIFICATION_DEPTH || self.holds_without_passing(node, depth));
         holds.then_some(if score::is_decisive(score) { node.window.beta } else { score })
@@ -207,6 +217,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         let threshold = node.known.score - node.depth * tuned::singular_margin() / 16;
         let others = self.search::<false>(node.position, node.without(mv, threshold));
+        if !PV && others < threshold - tuned::triple_extension_margin() && !node.position.is_noisy(mv) {
+            return Verdict::Extend(3);
+        }
         node.verdict::<PV>(others, threshold, tuned::double_extension_margin())
     }
 }

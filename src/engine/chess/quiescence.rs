@@ -32,7 +32,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     #[inline(always)]
     fn quiesce_node<const PV: bool>(&mut self, position: &Position, query: Query<Move>) -> Score {
-        if let Some(score) = self.final_score(position, query.ply) {
+        if let Some(score) = self.final_score::<PV>(position, query.ply) {
             return score;
         }
         let mut node = self.open_in_time(position, query, PV);
@@ -41,6 +41,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         self.assess(&mut node);
         if !position.in_check() && self.stands_pat(&mut node) {
+            node.temper();
             return node.best_score;
         }
 
@@ -67,6 +68,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if position.in_check() && node.tried == 0 {
             return Self::score_without_moves(&node);
         }
+        node.temper();
         self.store(&node, if node.window.is_empty() { Bound::Lower } else { Bound::Upper });
         node.best_score
     }
