@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::{env, fs, io};
 
 use precompute::magics;
-use precompute::solved_mates::{Piece, TRIANGLE, moves_to_mate};
+use precompute::piece::Piece;
+use precompute::solved_mates::{TRIANGLE, moves_to_mate};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");

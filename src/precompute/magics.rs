@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::iter;
 
+use super::piece::Piece;
 use super::{DIAGONALS, ray};
 
 /// The source of their table, and the sets of attacks that they point into.
@@ -31,9 +32,10 @@ fn blocker_mask(square: usize) -> u64 {
 
 /// Tries sparse random factors until one sends no two different attack sets to the same slot.
 fn find_magic(square: usize, mask: u64) -> (u64, Vec<u64>) {
+    let bishop = Piece::bishop();
     let cases: Vec<(u64, u64)> =
         iter::successors(Some(mask), |&set| set.checked_sub(1).map(|set| set & mask))
-            .map(|blockers| (blockers, bishop_attacks(square, blockers)))
+            .map(|blockers| (blockers, bishop.attacks(square, blockers)))
             .collect();
     let mut state = mask;
     let mut random = || {
@@ -56,12 +58,4 @@ fn find_magic(square: usize, mask: u64) -> (u64, Vec<u64>) {
             return (factor, slots);
         }
     }
-}
-
-fn bishop_attacks(square: usize, blockers: u64) -> u64 {
-    let reach = |direction| {
-        let open = ray(square, direction).take_while(|bit| bit & blockers == 0).count();
-        ray(square, direction).take(open + 1).sum::<u64>()
-    };
-    DIAGONALS.into_iter().map(reach).sum()
 }

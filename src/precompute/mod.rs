@@ -1,6 +1,7 @@
 //! Part of `build.rs`, not of the library, and so with a little geometry of its own. Squares count from a1 along the ranks.
 
 pub mod magics;
+pub mod piece;
 pub mod solved_mates;
 
 const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];

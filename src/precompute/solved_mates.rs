@@ -2,50 +2,11 @@
 
 use std::iter;
 
-use super::{DIAGONALS, ray};
+use super::piece::Piece;
 
 /// The squares of the hunter's king in a table. A mirror image brings it to one of them: a1 to d1, b2 to d2, c3, d3 and d4.
 pub const TRIANGLE: [usize; 10] = [0, 1, 2, 3, 9, 10, 11, 18, 19, 27];
-const STRAIGHTS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-const KNIGHT_JUMPS: [(i32, i32); 8] =
-    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const FILE_A: u64 = 0x0101_0101_0101_0101;
-
-/// For each square, the lines along which a piece moves from it.
-pub struct Piece(Vec<Vec<Vec<u64>>>);
-
-impl Piece {
-    pub fn rook() -> Piece {
-        Piece::new(&STRAIGHTS, 7)
-    }
-
-    pub fn bishop() -> Piece {
-        Piece::new(&DIAGONALS, 7)
-    }
-
-    pub fn knight() -> Piece {
-        Piece::new(&KNIGHT_JUMPS, 1)
-    }
-
-    fn king() -> Piece {
-        Piece::new(&[STRAIGHTS, DIAGONALS].concat(), 1)
-    }
-
-    fn new(directions: &[(i32, i32)], reach: usize) -> Piece {
-        let line = |from, direction| ray(from, direction).take(reach).collect();
-        Piece(
-            (0..64).map(|from| directions.iter().map(|&direction| line(from, direction)).collect()).collect(),
-        )
-    }
-
-    fn attacks(&self, from: usize, occupied: u64) -> u64 {
-        let reach = |line: &Vec<u64>| {
-            let open = line.iter().take_while(|&square| square & occupied == 0).count();
-            line.iter().take(open + 1).sum::<u64>()
-        };
-        self.0[from].iter().map(reach).sum()
-    }
-}
 
 /// By the hunter's king in [`TRIANGLE`], each of its `officers` and the bare king: the moves that the hunter, who is to
 /// move, needs at most. It is `u8::MAX` where there is no mate, or no such position.
@@ -116,7 +77,7 @@ impl<'a> Army<'a> {
             return;
         }
         for (piece, square, shift) in self.placed() {
-            for line in &piece.0[square] {
+            for line in piece.lines(square) {
                 let mut places = places;
                 for from in line.iter().take_while(|&from| from & self.occupied == 0) {
                     places &= !from;
