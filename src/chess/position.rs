@@ -59,6 +59,12 @@ impl Position {
         self.by_side(side) & self.by_role(role)
     }
 
+    /// All pieces but pawns and kings.
+    #[inline(always)]
+    pub fn officers(&self, side: Side) -> Bitboard {
+        self.by_side(side) & !(self.by_role(Role::Pawn) | self.by_role(Role::King))
+    }
+
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.by_side(WHITE) | self.by_side(BLACK)
@@ -122,6 +128,12 @@ impl Position {
             diagonal | straight,
             Bitboard::EMPTY,
         ]
+    }
+
+    /// Whether a move ends on one of its piece's [checking squares](Position::checking_squares).
+    #[inline(always)]
+    pub fn checks_directly(&self, mv: Move) -> bool {
+        self.checking_squares()[self.mover(mv).role().index()].contains(mv.to())
     }
 
     /// Whether the side to move could take a king, which only classroom chess allows.

@@ -43,6 +43,8 @@ pub struct Node<'a, G: Searchable> {
     pub known: Entry<G::Move>,
     /// The network's score with corrections.
     pub evaluation: Score,
+    /// How large those are, which says how little it is to be trusted.
+    pub doubt: Score,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
     /// How many moves have been searched or pruned.
@@ -68,6 +70,7 @@ impl<'a, G: Searchable> Node<'a, G> {
             excluded,
             known,
             evaluation,
+            doubt: 0,
             improving,
             tried,
             best_score,

@@ -1,4 +1,6 @@
 //! Named search parameters: constants in a normal build, and variables under the `tune` feature.
+//!
+//! Users' files from `datagen --tune` hold the names, so a released one must stay.
 
 #[cfg(any(test, feature = "tune"))]
 use std::{ops::RangeInclusive, sync::atomic::AtomicI32};

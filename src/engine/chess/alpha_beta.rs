@@ -41,6 +41,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
         let mut node = self.open_in_time(position, query, PV);
         if !PV && let Some(score) = self.trusted_answer(&node) {
+            self.memory.learn_from_table(&node);
             return score;
         }
         if let Some(score) = self.tablebase_score(&mut node) {
@@ -162,6 +163,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
             + when(!node.improving, tuned::reduction_not_improving())
             + when(known_is_noisy & !is_noisy, tuned::reduction_known_capture())
             + when(self.memory.refutations(node.ply) >= MANY_REFUTATIONS, tuned::reduction_refuted())
+            - when(node.known.depth >= node.depth, tuned::reduction_known_deep())
+            - node.doubt * tuned::reduction_doubt() / 16
             - when(PV, tuned::reduction_pv())
             - when(node.known.was_pv, tuned::reduction_was_pv())
             - when(is_noisy, tuned::reduction_noisy())

@@ -40,7 +40,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
             Some(score) => score,
             None => {
                 let freshness = FADING_PLIES - i32::from(position.drawing_clock());
-                self.raw_evaluation(node) * freshness / FADING_PLIES + self.memory.correction(node)
+                let correction = self.memory.correction(node);
+                node.doubt = correction.abs();
+                self.raw_evaluation(node) * freshness / FADING_PLIES + correction
             }
         });
         node.improving = self.memory.note_evaluation(node.ply, Some(node.evaluation));

@@ -18,13 +18,17 @@ const FOLLOWED: [usize; 2] = [1, 2];
 const MARGIN: usize = 4;
 /// A larger change of the evaluation teaches no more about a move.
 const GAIN_LIMIT: Score = 200;
+/// No more failures than this add to the reward for the best move.
+const MOST_UPSETS: usize = 8;
+/// How many traits of a position each have their corrections.
+const TRAITS: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Frame {
     /// `None` in check.
     evaluation: Option<Score>,
     /// The position's hash for each table of corrections.
-    traits: [u64; 4],
+    traits: [u64; TRAITS],
     /// The piece and square of the move being searched, or `NO_MOVE`.
     played: usize,
     /// Its place among the merits of quiet moves, if it is one.
@@ -49,7 +53,7 @@ pub struct Memory {
     /// By piece and square, and by victim; a promotion without one counts as taking a pawn.
     noisy: Box<[[Merit; 6]; PIECE_SQUARES]>,
     /// By the pawns, by White's other pieces, by Black's, and by the last two moves.
-    corrections: [Corrections; 4],
+    corrections: [Corrections; TRAITS],
     frames: [Frame; MARGIN + MAX_PLY + 3],
     /// Raised while a null move is being verified.
     pub first_ply_to_pass: usize,
@@ -76,7 +80,7 @@ impl Default for Memory {
     fn default() -> Memory {
         let frame = Frame {
             evaluation: None,
-            traits: [0; 4],
+            traits: [0; TRAITS],
             played: NO_MOVE,
             played_quiet: None,
             is_new: false,
@@ -206,8 +210,7 @@ impl Memory {
     /// Rewards the best move and blames those that failed before it. If none was good, the opponent's was.
     #[inline(always)]
     pub fn learn_moves(&mut self, node: &Node, failures: &[Move]) {
-        let bonus =
-            (tuned::merit_bonus() * node.depth - tuned::merit_bonus() / 2).min(tuned::merit_bonus_limit());
+        let bonus = bonus_at(node.depth);
         let Some(best) = node.best_move else {
             if node.excluded.is_none()
                 && let Frame { played, played_quiet: Some(index), .. } = *self.frame_before(node.ply, 1)
@@ -223,11 +226,23 @@ impl Memory {
         if best_is_quiet {
             self.frames[MARGIN + node.ply].killer = Some(best);
         }
-        self.update(node, best, bonus);
+        let upsets = failures.len().min(MOST_UPSETS) as i32;
+        self.update(node, best, bonus + bonus * upsets * tuned::merit_upset() / 256);
         for &mv in failures {
             if mv != best && (best_is_quiet || node.position.is_noisy(mv)) {
                 self.update(node, mv, -bonus * tuned::merit_blame() / 256);
             }
+        }
+    }
+
+    /// Rewards a quiet move that the table knows to refute the node.
+    #[inline(always)]
+    pub fn learn_from_table(&mut self, node: &Node) {
+        if let Some(mv) = node.known.best_move
+            && node.known.score >= node.window.beta
+            && !node.position.is_noisy(mv)
+        {
+            self.update(node, mv, bonus_at(node.depth) * tuned::merit_recalled() / 256);
         }
     }
 
@@ -279,11 +294,13 @@ impl Memory {
 
     #[inline(always)]
     pub fn correction(&self, node: &Node) -> Score {
-        let mut sum = 0;
-        for (corrections, hash) in self.corrections.iter().zip(self.frame_before(node.ply, 0).traits) {
-            sum += corrections.get(hash, node.position.side_to_move());
+        let usual = tuned::correction_weight();
+        let weights = [usual + tuned::correction_pawns(), usual, usual, usual + tuned::correction_moves()];
+        let (traits, mut sum) = (&self.frame_before(node.ply, 0).traits, 0);
+        for table in 0..TRAITS {
+            sum += self.corrections[table].get(traits[table], node.position.side_to_move()) * weights[table];
         }
-        sum * tuned::correction_weight() / 8192
+        sum / 8192
     }
 
     /// An error that a capture explains says nothing about the evaluation.
@@ -302,6 +319,11 @@ impl Memory {
             }
         }
     }
+}
+
+#[inline(always)]
+fn bonus_at(depth: i32) -> i32 {
+    (tuned::merit_bonus() * depth - tuned::merit_bonus() / 2).min(tuned::merit_bonus_limit())
 }
 
 #[inline(always)]

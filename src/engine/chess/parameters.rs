@@ -2,77 +2,100 @@
 
 crate::search::parameters::parameters! {
     planned_moves = 23, 10..=40;
-    aspiration_radius = 27, 5..=80;
+    aspiration_radius = 30, 5..=80;
 
     reverse_futility_depth = 9, 4..=14;
-    reverse_futility_base = -26, -80..=120;
-    reverse_futility_margin = 101, 20..=160;
-    reverse_futility_improving = 48, 0..=160;
+    reverse_futility_base = -47, -80..=120;
+    reverse_futility_margin = 100, 20..=160;
+    reverse_futility_improving = 59, 0..=160;
     /// In 256ths of the evaluation.
-    reverse_futility_lead = 7, -20..=80;
-    razoring_margin = 340, 120..=600;
+    reverse_futility_lead = 0, -20..=80;
+    /// In sixteenths of the correction.
+    reverse_futility_doubt = 11, -16..=40;
+    /// When an officer of the mover's is attacked.
+    reverse_futility_threatened = 45, -60..=120;
+    razoring_margin = 316, 120..=600;
 
-    null_move_reduction = 931, 512..=1536;
-    null_move_reduction_per_depth = 83, 32..=128;
+    /// The lead over beta that a null move needs, less a little for each ply.
+    null_move_margin = 93, 0..=300;
+    null_move_reduction = 1011, 512..=1536;
+    null_move_reduction_per_depth = 81, 32..=128;
     /// Each such lead over beta reduces the null move by one more ply, up to three.
-    null_move_lead = 194, 100..=400;
+    null_move_lead = 195, 100..=400;
 
-    probcut_margin = 206, 100..=400;
+    probcut_margin = 193, 100..=400;
     /// A score in the table that beats beta by this much is believed, though it is a little too shallow.
-    shallow_cut_margin = 450, 200..=900;
+    shallow_cut_margin = 362, 200..=900;
 
     /// Quiet moves are skipped after this many sixteenths, plus those for `depth²`; twice as many when improving.
-    late_move_base = 89, 20..=160;
-    late_move_growth = 16, 4..=30;
+    late_move_base = 108, 20..=160;
+    late_move_growth = 12, 4..=30;
     futility_depth = 8, 4..=12;
-    futility_base = 63, -40..=300;
-    futility_margin = 84, 20..=220;
+    futility_base = -37, -160..=180;
+    futility_margin = 83, 20..=220;
+    capture_futility_base = 99, -100..=600;
+    capture_futility_margin = 232, 60..=400;
     /// A quiet move is skipped if its merit is below minus this for each ply.
-    merit_pruning_margin = 5592, 1500..=9000;
+    merit_pruning_margin = 6499, 1500..=9000;
     /// What a quiet move may lose in exchanges, for each `depth²`, and a capture for each ply.
-    quiet_exchange_margin = 31, 8..=60;
-    noisy_exchange_margin = 110, 40..=180;
+    quiet_exchange_margin = 30, 8..=60;
+    noisy_exchange_margin = 113, 40..=180;
 
     singular_depth = 5, 4..=10;
     /// In sixteenths, for each ply.
-    singular_margin = 13, 8..=48;
-    double_extension_margin = 25, 5..=80;
-    triple_extension_margin = 110, 40..=300;
-    comeback_margin = 98, -50..=400;
+    singular_margin = 19, 8..=48;
+    double_extension_margin = 33, 5..=80;
+    triple_extension_margin = 124, 40..=300;
+    comeback_margin = 70, -50..=400;
 
-    reduction_base = 153, -100..=600;
+    reduction_base = 175, -100..=600;
     /// In 256ths of `log2(depth) × log2(moves)`.
-    reduction_slope = 64, 10..=110;
-    reduction_noisy = 255, 0..=600;
-    reduction_pv = 281, 0..=512;
-    reduction_was_pv = 156, 0..=512;
-    reduction_expected_cut = 345, 0..=700;
-    reduction_not_improving = 269, 0..=512;
-    reduction_check = 303, 0..=512;
-    reduction_known_capture = 196, 0..=512;
-    reduction_refuted = 107, -100..=600;
+    reduction_slope = 50, 10..=110;
+    reduction_noisy = 474, 0..=600;
+    reduction_pv = 306, 0..=512;
+    reduction_was_pv = 215, 0..=512;
+    reduction_expected_cut = 260, 0..=700;
+    reduction_not_improving = 254, 0..=512;
+    reduction_check = 347, 0..=512;
+    reduction_known_capture = 126, 0..=512;
+    reduction_refuted = 247, -100..=600;
+    /// When the table has a result that is deep enough, but settles nothing.
+    reduction_known_deep = 97, -200..=500;
+    /// In sixteenths of the correction.
+    reduction_doubt = 23, -40..=120;
     /// This much merit takes back one ply.
-    reduction_merit = 11720, 4000..=20000;
+    reduction_merit = 11445, 4000..=20000;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
-    deeper_margin = 66, 20..=200;
+    deeper_margin = 96, 20..=200;
     /// By less than this, one ply less deep.
-    shallower_margin = 14, -10..=60;
+    shallower_margin = 17, -10..=60;
     /// A reduced move that lowers the evaluation by this much loses another ply.
-    hindsight_margin = 113, 0..=400;
+    hindsight_margin = 99, 0..=400;
 
-    merit_bonus = 496, 60..=700;
-    merit_bonus_limit = 1535, 1000..=4000;
+    merit_bonus = 653, 300..=1000;
+    merit_bonus_limit = 1417, 1000..=4000;
     /// In 256ths of the bonus: what a move loses by failing, and what it gains if no reply holds.
-    merit_blame = 173, 60..=500;
-    merit_unanswered = 206, 0..=400;
+    merit_blame = 269, 60..=500;
+    merit_unanswered = 263, 0..=400;
+    /// Likewise, what the best move gains for each that failed before it, and for a cut by the table.
+    merit_upset = 38, -24..=100;
+    merit_recalled = 141, -100..=400;
     /// In sixteenths of what a quiet move adds to the evaluation, once the `tempo` that it gives up is allowed for.
-    merit_gain = 76, 0..=260;
-    tempo = 50, -40..=200;
+    merit_gain = 140, 0..=260;
+    tempo = 19, -40..=200;
 
-    quiescence_futility_margin = 309, 0..=500;
+    /// What is added to a quiet move's merit to order it.
+    order_killer = 23144, 0..=32000;
+    order_check = 10386, 0..=24000;
+
+    quiescence_futility_margin = 280, 0..=500;
+    /// What a capture must gain in exchanges to be tried there.
+    quiescence_least_gain = -33, -200..=100;
     /// How many score units a hundred units of exchange value are worth.
-    exchange_worth = 187, 100..=300;
+    exchange_worth = 195, 100..=300;
 
-    /// In 8192ths of the summed corrections.
-    correction_weight = 26, 0..=120;
+    /// In 8192ths: the weight of every correction, and what is added to it for two of them.
+    correction_weight = 49, 0..=120;
+    correction_pawns = -13, -60..=60;
+    correction_moves = 7, -60..=60;
 }

@@ -3,6 +3,7 @@
 use super::Node;
 use super::exchange::{material_gain, wins_at_least};
 use super::memory::Memory;
+use super::parameters as tuned;
 use super::queue::Queue;
 use crate::chess::{Move, Position, Role};
 use crate::game::Game;
@@ -13,8 +14,6 @@ use crate::simd::Cpu;
 const MERIT_PER_MATERIAL: i32 = 24;
 /// The merit that excuses a capture for losing one unit of material.
 const MERIT_PER_LOSS: i32 = 64;
-const KILLER_MERIT: i32 = Merit::LIMIT;
-const CHECK_MERIT: i32 = Merit::LIMIT / 2;
 /// Sends promotions to anything but a queen behind all sound moves.
 const UNDERPROMOTION_SCORE: i32 = -4 * Merit::LIMIT;
 
@@ -145,8 +144,8 @@ impl Picker {
                     #[inline(always)]
                     |mv| {
                         let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
-                        let favour =
-                            i32::from(Some(mv) == killer) * KILLER_MERIT + i32::from(is_check) * CHECK_MERIT;
+                        let favour = i32::from(Some(mv) == killer) * tuned::order_killer()
+                            + i32::from(is_check) * tuned::order_check();
                         self.queue.push(mv, merits.of(position, mv) + favour);
                     },
                 );

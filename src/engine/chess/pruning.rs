@@ -1,10 +1,10 @@
 //! The steps by which the chess node decides what not to search, and what to search deeper.
 
 use super::Node;
-use super::exchange::wins_at_least;
+use super::exchange::{material_gain, wins_at_least};
 use super::parameters as tuned;
 use super::picker::Picker;
-use crate::chess::{Move, Position, Role};
+use crate::chess::{Move, Position};
 use crate::engine::node::Verdict;
 use crate::game::Game;
 use crate::search::statistics::{PLY, lateness};
@@ -17,6 +17,7 @@ const UNGUIDED_DEPTH: i32 = 4;
 const HARSH_REDUCTION: i32 = 3;
 const RAZORING_DEPTH: i32 = 4;
 const NULL_MOVE_DEPTH: i32 = 3;
+const NULL_MOVE_MARGIN_PER_DEPTH: Score = 12;
 /// From this depth on, a null move must be confirmed by real moves, in case of zugzwang.
 const VERIFICATION_DEPTH: i32 = 12;
 const PROBCUT_DEPTH: i32 = 5;
@@ -82,9 +83,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// So far ahead that a shallow search will not bring it back.
     #[inline(always)]
     fn reverse_futility(node: &Node) -> Option<Score> {
+        let is_threatened =
+            (node.position.officers(node.position.side_to_move()) & node.position.threats()).any();
         let margin = tuned::reverse_futility_base() + tuned::reverse_futility_margin() * node.depth
             - tuned::reverse_futility_improving() * i32::from(node.improving)
-            + node.evaluation.abs() * tuned::reverse_futility_lead() / 256;
+            + node.evaluation.abs() * tuned::reverse_futility_lead() / 256
+            + node.doubt * tuned::reverse_futility_doubt() / 16
+            + tuned::reverse_futility_threatened() * i32::from(is_threatened);
         let is_far_ahead = node.depth <= tuned::reverse_futility_depth()
             && node.estimate() - margin.max(0) >= node.window.beta;
         is_far_ahead.then(|| node.estimate().midpoint(node.window.beta))
@@ -106,9 +111,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node) -> Option<Score> {
         let (position, lead) = (node.position, node.estimate() - node.window.beta);
-        let officers = position.by_side(position.side_to_move())
-            & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
-        let is_promising = node.expects_cut && node.depth >= NULL_MOVE_DEPTH && lead >= 0;
+        let officers = position.officers(position.side_to_move());
+        let needed = (tuned::null_move_margin() - NULL_MOVE_MARGIN_PER_DEPTH * node.depth).max(0);
+        let is_promising = node.expects_cut && node.depth >= NULL_MOVE_DEPTH && lead >= needed;
         if !is_promising || officers.is_empty() || !self.memory.may_pass(node.ply) {
             return None;
         }
@@ -179,8 +184,9 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         let Node { position, depth, .. } = *node;
         if position.is_noisy(mv) {
-            return picker.is_at_losing_captures()
-                && !wins_at_least(position, mv, -tuned::noisy_exchange_margin() * depth);
+            return Self::is_futile_capture(node, mv)
+                || picker.is_at_losing_captures()
+                    && !wins_at_least(position, mv, -tuned::noisy_exchange_margin() * depth);
         }
         let merit = self.memory.merit(node, mv);
         let reduction =
@@ -194,13 +200,24 @@ impl<C: Cpu> Worker<'_, Position, C> {
             && likely_depth <= tuned::futility_depth()
             && node.evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth
                 <= node.window.alpha
-            && !position.checking_squares()[position.mover(mv).role().index()].contains(mv.to());
+            && !position.checks_directly(mv);
         if is_late || is_futile {
             picker.skip_quiet_moves();
             return true;
         }
         depth <= MERIT_PRUNING_DEPTH && merit < -tuned::merit_pruning_margin() * depth
             || !wins_at_least(position, mv, -tuned::quiet_exchange_margin() * likely_depth * likely_depth)
+    }
+
+    /// Whether all that a capture takes would still leave the mover far behind.
+    #[inline(always)]
+    fn is_futile_capture(node: &Node, mv: Move) -> bool {
+        let hope = material_gain(node.position, mv) * tuned::exchange_worth() / 100
+            + tuned::capture_futility_base()
+            + tuned::capture_futility_margin() * node.depth;
+        !node.position.in_check()
+            && node.evaluation + hope <= node.window.alpha
+            && !node.position.checks_directly(mv)
     }
 
     /// Asks whether the table's move is the only good one.

@@ -45,7 +45,11 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return node.best_score;
         }
 
-        let mut picker = if position.in_check() { Picker::new(&node, None) } else { Picker::noisy(&node, 0) };
+        let mut picker = if position.in_check() {
+            Picker::new(&node, None)
+        } else {
+            Picker::noisy(&node, tuned::quiescence_least_gain())
+        };
         while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
             node.tried += 1;
             if node.may_prune_moves() {
