@@ -137,23 +137,33 @@ fn training_data_is_read_whole() {
 }
 
 #[test]
-fn a_checkpoint_resumes() {
-    let settings =
-        "--width 32 --epochs 12 --batch 32 --rate 0.002 --weight-decay 0.05 --result-weight 0.3 --seed 1";
-    let finished =
-        run(copy_of_samples().path(), &format!("train chess.dat --out chess.net --resume {settings}"));
-    assert!(finished.status == Some(0) && !finished.stderr.contains("epoch"), "{}", finished.stderr);
+fn an_unfinished_checkpoint_goes_on_learning_from_where_it_stood() {
+    let settings = "--width 32 --epochs 40 --batch 64 --hindsight 0.5 --resume";
+    // A run that began again would have a training loss above 0.045 in its first epoch.
+    for (game, data) in [("chess", "chess.dat"), ("ataxx", "ataxx.dat ataxx.dat")] {
+        let folder = copy_of_samples();
+        let log = run(folder.path(), &format!("train {data} --out {game}-unfinished.net {settings}")).stderr;
+        let loss = |epoch: u32| {
+            let (_, rest) = log.split_once(&format!("epoch {epoch}: training loss "))?;
+            rest[..8].parse::<f64>().ok()
+        };
+        assert!(loss(1).is_none() && loss(2).unwrap() < 0.03 && loss(40).unwrap() < 0.001, "{log}");
+    }
 }
 
 #[test]
 fn a_match_resumes() {
-    let folder = copy_of_samples();
-    let engines = "--engine cmd=ambidex depth=1 --engine cmd=ambidex depth=3";
-    let mut resume =
-        command(folder.path(), &format!("match {engines} --games 4 --resign 300,2 --pgn match.pgn --resume"));
-    resume.env("PATH", Path::new(AMBIDEX).parent().unwrap());
-    assert_eq!(finish(&mut resume.into()).status, Some(0));
-    let [before, after] = [Path::new(SAMPLES), folder.path()]
-        .map(|folder| fs::read_to_string(folder.join("match.pgn")).unwrap());
-    assert_eq!(after.strip_prefix(&before).unwrap().matches("[Event ").count(), 1);
+    let timed = "--engine cmd=ambidex name=clock tc=40/0.4+0.005 option.Hash=2 \
+                 --engine cmd=ambidex name=fixed movetime=3 nodes=3000 depth=6 \
+                 --games 3 --resign 400,3 --draw 10,4,20 --max-moves 60 --seed 5";
+    let by_depth = "--engine cmd=ambidex depth=1 --engine cmd=ambidex depth=3 --games 4 --resign 300,2";
+    for (name, settings) in [("match.pgn", by_depth), ("timed-match.pgn", timed)] {
+        let folder = copy_of_samples();
+        let mut resume = command(folder.path(), &format!("match {settings} --pgn {name} --resume"));
+        resume.env("PATH", Path::new(AMBIDEX).parent().unwrap());
+        assert_eq!(finish(&mut resume.into()).status, Some(0));
+        let [before, after] =
+            [Path::new(SAMPLES), folder.path()].map(|folder| fs::read_to_string(folder.join(name)).unwrap());
+        assert_eq!(after.strip_prefix(&before).unwrap().matches("[Event ").count(), 1);
+    }
 }

@@ -149,8 +149,16 @@ mod tests {
     fn the_files_of_an_earlier_release_are_read() {
         for (game, parameters) in [("chess", &chess::parameters::ALL[..]), ("ataxx", &ataxx::parameters::ALL)]
         {
-            let path = format!("{}/tests/samples/v1/{game}-tuned.json", env!("CARGO_MANIFEST_DIR"));
-            assert_eq!(Spsa::open(parameters, path.as_ref()).unwrap().games, 1);
+            for name in ["tuned", "all-tuned"] {
+                let path = format!("{}/tests/samples/v1/{game}-{name}.json", env!("CARGO_MANIFEST_DIR"));
+                let stored: Stored = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+                let spsa = Spsa::open(parameters, path.as_ref()).unwrap();
+                let read = BTreeMap::from_iter(parameters.iter().map(|known| known.name).zip(spsa.values));
+                assert_eq!(spsa.games, stored.games);
+                if name == "all-tuned" {
+                    assert!(stored.values.iter().all(|(name, &value)| read[name.as_str()] == value), "{game}");
+                }
+            }
         }
     }
 
