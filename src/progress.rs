@@ -8,6 +8,11 @@ use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(10);
 
+/// Prints a line while no bar is shown.
+pub fn say(line: &str) {
+    let _ = writeln!(stderr(), "{line}");
+}
+
 pub struct Progress {
     bar: ProgressBar,
     /// What is counted, in the plural.
@@ -43,7 +48,7 @@ impl Progress {
 
     /// Prints a line that stays.
     pub fn say(&self, line: &str) {
-        let _ = self.bar.suspend(|| writeln!(stderr(), "{line}"));
+        self.bar.suspend(|| say(line));
     }
 
     pub fn finish(&self) {

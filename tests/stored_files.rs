@@ -28,21 +28,23 @@ fn a_network_gives_the_same_score() {
     assert!(output.ends_with("(network -29, wdl 64 840 96)\n"), "{output}");
 }
 
-#[test]
-fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_can_be_trained_on() {
-    let score = |path: &Path| {
-        let position = "position fen x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x";
-        pipe(format!("uai\nsetoption name EvalFile value {}\n{position}\neval\n", path.display()))
-    };
-    let folder = copy_of_samples();
-    assert!(score(&folder.path().join("ataxx.net")).ends_with("(network -39, wdl 351 250 399)\n"));
+/// What `eval` says with a network.
+fn evaluation((protocol, fen): (&str, &str), network: &Path) -> String {
+    let output = pipe(format!(
+        "{protocol}\nsetoption name EvalFile value {}\nposition fen {fen}\neval\n",
+        network.display()
+    ));
+    output.split_once("(network ").unwrap().1.to_owned()
+}
 
-    let train = "train ataxx.dat ataxx.dat --from ataxx.net --width 32 --epochs 1 --rate 1e-9 --out more.net";
-    assert_eq!(run(folder.path(), train).status, Some(0));
-    assert_eq!(score(&folder.path().join("more.net")), score(&folder.path().join("ataxx.net")));
-    // The length that the first release gave such a checkpoint, without its header.
-    assert_eq!(fs::read(folder.path().join("more.net.checkpoint")).unwrap().len() / 384, 9739);
-    assert_eq!(run(folder.path(), &format!("{train} --resume")).status, Some(0));
+#[test]
+fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_still_plays_games_to_learn_from() {
+    let folder = copy_of_samples();
+    assert_eq!(evaluation(ATAXX, &folder.path().join("ataxx.net")), "-39, wdl 351 250 399)\n");
+    let refused = run(folder.path(), "train ataxx.dat --from ataxx.net --out more.net");
+    assert!(refused.status == Some(2) && refused.stderr.contains("no longer trained"), "{}", refused.stderr);
+    let learn = "learn --game ataxx --from ataxx.net --folder run --positions 500 --nodes 5 --test-games 2 --test-nodes 5";
+    assert!(run(folder.path(), learn).stderr.contains("generation 1: Elo"));
 }
 
 #[test]
@@ -95,35 +97,33 @@ fn a_saved_game_loads_to_its_last_position() {
 }
 
 #[test]
-fn an_upgraded_network_keeps_its_scores_within_rounding_and_one_too_old_is_refused() {
+fn a_chess_network_of_any_scheme_is_trained_on_from_its_own_scores() {
     let folder = copy_of_samples();
-    let upgrade = |game: &str, name: &str| {
-        let settings = "--upgrade --width 32 --epochs 1 --rate 1e-9 --out new.net --force";
-        run(folder.path(), &format!("train {game}.dat {game}.dat --from {name}.net {settings}"))
-    };
-    let score = |(protocol, fen), name: &str| {
-        let path = folder.path().join(name).with_extension("net");
-        let output = pipe(format!(
-            "{protocol}\nsetoption name EvalFile value {}\nposition fen {fen}\neval\n",
-            path.display()
-        ));
-        output.split("(network ").nth(1).unwrap().split(',').next().unwrap().parse::<i32>().unwrap()
-    };
-    for (game, name, position, scheme, rounding) in [
-        ("chess", "chess", CHESS, 3, 0),
-        ("chess", "chess-2", CHESS, 3, 0),
-        ("ataxx", "ataxx-3", ATAXX, 4, 20),
-    ] {
-        assert_eq!(upgrade(game, name).status, Some(0));
-        assert_eq!(fs::read(folder.path().join("new.net")).unwrap()[11], scheme);
-        assert!((score(position, "new") - score(position, name)).abs() <= rounding, "{name}");
+    for name in ["chess.net", "chess-2.net", "chess-3.net"] {
+        let train = format!("train chess.dat --from {name} --epochs 1 --rate 1e-9 --out new.net --force");
+        assert_eq!(run(folder.path(), &train).status, Some(0));
+        assert_eq!(
+            evaluation(CHESS, &folder.path().join("new.net")),
+            evaluation(CHESS, &folder.path().join(name))
+        );
     }
-    let refused = upgrade("ataxx", "ataxx-2");
-    assert!(
-        refused.status == Some(2) && refused.stderr.contains("scheme 2 is too unlike"),
-        "{}",
-        refused.stderr
-    );
+}
+
+#[test]
+fn a_checkpoint_of_a_scheme_that_is_no_longer_trained_opens_as_its_network() {
+    let folder = copy_of_samples();
+    for (game, name, position, score) in
+        [("chess", "chess.net", CHESS, "-24,"), ("ataxx", "ataxx-retired.net", ATAXX, "+3,")]
+    {
+        let (path, resume) = (folder.path().join(name), format!("train {game}.dat --out {name} --resume"));
+        // A network that has been calibrated since stays as it is.
+        let before = fs::read(&path).ok();
+        assert_eq!(run(folder.path(), &resume).status, Some(0));
+        assert!(before.is_none_or(|before| before == fs::read(&path).unwrap()));
+        fs::remove_file(&path).unwrap();
+        assert!(run(folder.path(), &resume).stderr.contains("no longer trained"));
+        assert!(evaluation(position, &path).starts_with(score), "{name}");
+    }
 }
 
 #[test]
@@ -138,11 +138,10 @@ fn training_data_is_read_whole() {
 
 #[test]
 fn an_unfinished_checkpoint_goes_on_learning_from_where_it_stood() {
-    let settings = "--width 32 --epochs 40 --batch 64 --hindsight 0.5 --resume";
     // A run that began again would have a training loss above 0.045 in its first epoch.
     for (game, data) in [("chess", "chess.dat"), ("ataxx", "ataxx.dat ataxx.dat")] {
         let folder = copy_of_samples();
-        let log = run(folder.path(), &format!("train {data} --out {game}-unfinished.net {settings}")).stderr;
+        let log = run(folder.path(), &format!("train {data} --out {game}-unfinished.net --resume")).stderr;
         let loss = |epoch: u32| {
             let (_, rest) = log.split_once(&format!("epoch {epoch}: training loss "))?;
             rest[..8].parse::<f64>().ok()

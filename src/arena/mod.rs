@@ -9,6 +9,7 @@ mod openings;
 mod paths;
 mod player;
 mod process;
+mod random_opening;
 mod referee;
 pub mod schedule;
 mod scorekeeper;
@@ -19,4 +20,5 @@ mod tournament;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use config::{Config, Entrant, MoveLimits, TimeControl};
+pub use random_opening::{Balance, random_line, random_opening, random_plies};
 pub use tournament::{Conclusion, run};

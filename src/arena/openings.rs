@@ -6,19 +6,17 @@ use anyhow::{Context, Result, ensure};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Config;
+use super::{Balance, Config, random_opening, random_plies};
 use crate::chess::chess960_fen;
 use crate::game::{GameKind, History, Variant};
-use crate::learn::Learnable;
-use crate::learn::opening::random_opening;
 use crate::nnue::Network;
 use crate::random::random_stream;
 use crate::record::{Book, Notation};
-use crate::search::{Score, Searcher};
+use crate::search::{Searchable, Searcher};
 
-const BALANCED: Score = 150;
+const BALANCED: Balance = Balance { margin: 150, nodes: 1000 };
 
-pub enum Openings<G: Learnable> {
+pub enum Openings<G: Searchable> {
     /// Shuffled, and used again from the start if the match is longer.
     Book {
         starts: Vec<(G, Vec<G::Move>)>,
@@ -31,7 +29,7 @@ pub enum Openings<G: Learnable> {
     },
 }
 
-impl<G: Learnable + Notation> Openings<G> {
+impl<G: Searchable + Notation> Openings<G> {
     /// Checks every opening that the match will use.
     pub fn new(config: &Config, rounds: u64) -> Result<Self> {
         let Config { variant, seed, .. } = *config;
@@ -83,7 +81,7 @@ impl<G: Learnable + Notation> Openings<G> {
                 };
                 let start = G::from_fen(&fen, *variant).expect("every starting position is valid");
                 let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
-                History::new(random_opening(start, G::RANDOM_PLIES, BALANCED, &mut judge, &mut random))
+                History::new(random_opening(start, random_plies(G::KIND), BALANCED, &mut judge, &mut random))
             }
         }
     }

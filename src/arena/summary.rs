@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::Config;
 use super::referee::Fault;
 use super::standings::Standings;
 use super::stats::{Decision, Tally};
-use crate::storage::write_atomically;
+use crate::storage::write_file;
 
 const VERSION: u32 = 1;
 
@@ -50,7 +50,7 @@ pub fn write(path: &Path, config: &Config, standings: &Standings, decision: Opti
         "sprt": sprt,
     });
     let text = format!("{:#}\n", with_tally(summary, standings.total(0)));
-    write_atomically(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+    write_file(path, text.as_bytes())
 }
 
 fn with_tally(mut object: Value, tally: Tally) -> Value {

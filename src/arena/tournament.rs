@@ -19,8 +19,8 @@ use super::scorekeeper::{Played, Scorekeeper};
 use super::standings::{Finished, Standings};
 use super::stats::Decision;
 use crate::game::Side;
-use crate::learn::Learnable;
 use crate::record::Notation;
+use crate::search::Searchable;
 use crate::system::resources::STACK_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Conclusion {
 }
 
 /// What all boards share.
-struct Tournament<'a, G: Learnable> {
+struct Tournament<'a, G: Searchable> {
     config: &'a Config,
     openings: Openings<G>,
     fingerprint: String,
@@ -40,7 +40,7 @@ struct Tournament<'a, G: Learnable> {
 }
 
 /// Plays the match until it is over or `cancelled` is set.
-pub fn run<G: Learnable + Notation>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<Conclusion> {
+pub fn run<G: Searchable + Notation>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<Conclusion> {
     let journal_path = journal_path(config)?;
     let schedule = Schedule::new(config.entrants.len(), config.gauntlet, config.games);
     let openings = Openings::<G>::new(config, schedule.rounds())?;
@@ -74,7 +74,7 @@ pub fn run<G: Learnable + Notation>(config: &Config, cancelled: Arc<AtomicBool>)
     })
 }
 
-impl<G: Learnable + Notation> Tournament<'_, G> {
+impl<G: Searchable + Notation> Tournament<'_, G> {
     fn start_player(&self, entrant: usize) -> Result<Player> {
         Player::start(G::KIND, &self.config.entrants[entrant], self.config, self.cancelled.clone())
     }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::geometry::{BOARD, SYMMETRIES, transform};
+use super::geometry::with_mirror_images;
 use super::*;
 use crate::game::conformance::{for_random_games, positions};
 use crate::game::{Ending, Rules, Square};
@@ -44,12 +44,12 @@ fn moves_and_captures_are_as_the_rules_put_them() {
 }
 
 #[test]
-fn the_eight_symmetries_differ_and_keep_the_board() {
-    let images: BTreeSet<_> = (0..SYMMETRIES)
-        .map(|symmetry| transform(Square::at(1, 0).set(), symmetry).first().to_string())
-        .collect();
-    assert_eq!(Vec::from_iter(images), ["a2", "a6", "b1", "b7", "f1", "f7", "g2", "g6"]);
-    assert!((0..SYMMETRIES).all(|symmetry| transform(BOARD, symmetry) == BOARD));
+fn a_square_has_up_to_four_mirror_images() {
+    let images = |file, rank| {
+        Vec::from_iter(with_mirror_images(Square::at(file, rank)).into_iter().map(|it| it.to_string()))
+    };
+    assert_eq!(images(1, 0), ["b1", "f1", "b7", "f7"]);
+    assert_eq!(images(3, 3), ["d4"]);
 }
 
 #[test]

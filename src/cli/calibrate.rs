@@ -1,19 +1,20 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::values;
 use crate::engine::with_game;
+use crate::learn::Learnable;
 use crate::learn::calibrate::Results;
-use crate::nnue::Inputs;
-use crate::storage::write_atomically;
+use crate::learn::data::game_of;
+use crate::storage::{Lock, write_file};
 
-/// Fit a network's score scale and `wdl` to games that it played in `datagen`
+/// Fit a network's score scale and `wdl` to games that it played
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files of training data, all for one game
+    /// Files of training data or PGN, all for one game
     #[arg(required = true, value_name = "DATA")]
     data: Vec<PathBuf>,
     /// The network, which gets the fit written into it
@@ -26,16 +27,19 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        with_game!(values::game_of_data(&self.data[0])?, |G| self.calibrate::<G>())
+        with_game!(game_of(&self.data[0])?, |G| self.calibrate::<G>())
     }
 
-    fn calibrate<G: Inputs>(&self) -> Result<()> {
+    fn calibrate<G: Learnable>(&self) -> Result<()> {
         let mut network = Arc::unwrap_or_clone(values::network::<G>(self.net.as_deref())?);
-        let results = Results::load::<G>(&self.data)?;
-        if let Some(path) = self.net.as_ref().filter(|_| !self.check) {
-            network.calibration = results.fit();
-            write_atomically(path, &network.to_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+        let output = self.net.as_deref().filter(|_| !self.check);
+        let claim =
+            |path: &Path| Lock::beside(path).with_context(|| format!("cannot write {}", path.display()));
+        let _lock = output.map(claim).transpose()?;
+        let results = Results::load(&self.data, &network)?;
+        if let Some(path) = output {
+            network.calibration = results.fit().context("cannot calibrate")?;
+            write_file(path, &network.to_bytes())?;
         }
         let (mut out, mut largest_error) = (io::stdout(), 0f64);
         writeln!(out, "result  positions  predicted   observed")?;

@@ -6,10 +6,10 @@ use anyhow::Result;
 use super::values;
 use crate::engine::with_game;
 use crate::game::GameKind;
+use crate::learn::Learnable;
 use crate::learn::datagen::{self, Settings, Solitaire};
-use crate::learn::material_network;
 #[cfg(feature = "tune")]
-use crate::learn::tune::Tuner;
+use crate::learn::tune::{self, Tuner};
 use crate::random::fresh_seed;
 
 /// Play games against itself, and append them to a file of training data
@@ -23,9 +23,8 @@ pub struct Arguments {
     /// How many positions to add
     #[arg(long, default_value = "10M", value_parser = values::count)]
     positions: u64,
-    /// Start no deeper search of a move after this many nodes
-    #[arg(long, default_value = "2000", value_parser = values::count)]
-    nodes: u64,
+    #[arg(long, value_parser = values::count, help = values::NODES_HELP)]
+    nodes: Option<u64>,
     /// A network to play with instead of the built-in one
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
@@ -45,21 +44,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let settings = Settings { positions: self.positions, threads: self.threads, seed };
+        let settings = Settings { threads: self.threads, seed: self.seed.unwrap_or_else(fresh_seed) };
         with_game!(self.game, |G| {
-            let network = if self.material {
-                Arc::new(material_network())
-            } else {
-                values::network(self.net.as_deref())?
-            };
+            let network = Arc::new(values::origin::<G>(self.net.as_deref(), self.material)?.network());
             #[cfg(feature = "tune")]
             if let Some(path) = &self.tune {
+                let cannot_write = || format!("cannot write {}", path.display());
+                let _lock = anyhow::Context::with_context(crate::storage::Lock::beside(path), cannot_write)?;
                 // The parameters belong to the whole process.
-                let settings = Settings { threads: 1, ..settings };
-                return datagen::run(&self.out, &settings, || Tuner::<G>::open(path, &network, self.nodes));
+                let (settings, nodes) =
+                    (Settings { threads: 1, ..settings }, self.nodes.unwrap_or(tune::NODES));
+                return datagen::run(&self.out, self.positions, settings, || {
+                    Tuner::open(path, &network, nodes)
+                });
             }
-            datagen::run(&self.out, &settings, || Solitaire::<G>::new(&network, self.nodes))
+            let nodes = self.nodes.unwrap_or(G::NODES);
+            datagen::run(&self.out, self.positions, settings, || Solitaire::new(&network, nodes))
         })
     }
 }

@@ -7,16 +7,15 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use rand::RngExt;
 
+use crate::arena::{Balance, random_opening, random_plies};
 use crate::chess::Position;
 use crate::game::{Game, Variant};
-use crate::learn::Learnable;
-use crate::learn::opening::random_opening;
 use crate::nnue::Network;
 use crate::random::random_stream;
 use crate::record::Book;
-use crate::search::{Score, Searcher};
+use crate::search::Searcher;
 
-const MARGIN: Score = 400;
+const PLAYABLE: Balance = Balance { margin: 400, nodes: 1000 };
 /// A book's openings are varied already.
 const PLIES_AFTER_BOOK: usize = 3;
 
@@ -37,12 +36,12 @@ pub fn run(request: &str) -> Result<()> {
                 *book.opening(random.random_range(0..book.len()), Variant::CHESS960)?.current(),
                 PLIES_AFTER_BOOK,
             ),
-            None => (Position::start(Variant::STANDARD), Position::RANDOM_PLIES),
+            None => (Position::start(Variant::STANDARD), random_plies(Position::KIND)),
         };
         writeln!(
             io::stdout(),
             "info string genfens {}",
-            random_opening(start, plies, MARGIN, &mut searcher, &mut random).fen()
+            random_opening(start, plies, PLAYABLE, &mut searcher, &mut random).fen()
         )?;
     }
     Ok(())

@@ -7,7 +7,9 @@ mod calibrate;
 mod completions;
 mod datagen;
 mod genfens;
+mod learn;
 mod play;
+mod spsa;
 mod train;
 mod values;
 
@@ -38,9 +40,11 @@ enum Command {
     Match(Box<arena::Arguments>),
     Analyse(analyse::Arguments),
     Bench(bench::Arguments),
+    Learn(learn::Arguments),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
     Calibrate(calibrate::Arguments),
+    Spsa(spsa::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -66,9 +70,11 @@ fn run() -> Result<ExitCode> {
         Some(Command::Match(arguments)) => return arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run()?,
         Some(Command::Bench(arguments)) => arguments.run()?,
+        Some(Command::Learn(arguments)) => arguments.run()?,
         Some(Command::Datagen(arguments)) => arguments.run()?,
         Some(Command::Train(arguments)) => arguments.run()?,
         Some(Command::Calibrate(arguments)) => arguments.run()?,
+        Some(Command::Spsa(arguments)) => arguments.run()?,
         Some(Command::Completions(arguments)) => arguments.run()?,
     }
     Ok(ExitCode::SUCCESS)

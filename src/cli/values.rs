@@ -7,11 +7,15 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::game::GameKind;
-use crate::learn::data;
-use crate::nnue::{Inputs, Network};
+use crate::learn::Learnable;
+use crate::learn::cycle::Origin;
+use crate::nnue::{Evaluable, MAX_WIDTH, Network, is_valid_width};
 use crate::search::THREAD_BYTES;
+use crate::simd::LANES;
 use crate::system::resources::ensure_threads;
+
+pub const NODES_HELP: &str =
+    "Start no deeper search of a move after this many nodes [default: 250 in chess, 400 in Ataxx]";
 
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
@@ -45,12 +49,24 @@ where
     number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
 }
 
-/// The network in a file, or the built-in one.
-pub fn network<G: Inputs>(path: Option<&Path>) -> Result<Arc<Network<G>>> {
-    let Some(path) = path else { return Ok(Arc::new(Network::built_in())) };
-    Network::load(path).map(Arc::new).with_context(|| format!("cannot load the network {}", path.display()))
+pub fn width(text: &str) -> Result<usize, String> {
+    let width = within(text, LANES..=MAX_WIDTH)?;
+    if is_valid_width(width) { Ok(width) } else { Err(format!("expected a multiple of {LANES}")) }
 }
 
-pub fn game_of_data(path: &Path) -> Result<GameKind> {
-    data::game_of(path).with_context(|| format!("cannot read {}", path.display()))
+pub fn load_network<G: Evaluable>(path: &Path) -> Result<Network<G>> {
+    Network::load(path).with_context(|| format!("cannot load the network {}", path.display()))
+}
+
+/// The network in a file, or the built-in one.
+pub fn network<G: Evaluable>(path: Option<&Path>) -> Result<Arc<Network<G>>> {
+    path.map_or_else(|| Ok(Network::built_in()), load_network).map(Arc::new)
+}
+
+/// What self-play starts from.
+pub fn origin<G: Learnable>(path: Option<&Path>, is_material: bool) -> Result<Origin<G>> {
+    match path {
+        Some(path) => load_network(path).map(Origin::File),
+        None => Ok(if is_material { Origin::Material } else { Origin::BuiltIn }),
+    }
 }

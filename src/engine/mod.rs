@@ -1,4 +1,4 @@
-//! What each game brings to the shared search: its node, its move ordering and its network inputs.
+//! What each game brings to the shared search: its node, its move ordering and its network.
 
 pub mod ataxx;
 pub mod bench;

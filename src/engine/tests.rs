@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
-use rand::RngExt;
-
+use super::ataxx::network::pooled::{self, PooledNetwork};
+use super::ataxx::network::{AtaxxNetwork, retired};
 use crate::chess;
 use crate::game::conformance::{for_both_games, for_random_games, positions, random_game};
-use crate::game::{Game, History, Rules, Variant};
+use crate::game::{Game, History, Rules, Variant, mix};
 use crate::learn::Learnable;
-use crate::nnue::{Accumulators, Network, Rows};
-use crate::random::random_stream;
+use crate::nnue::{Evaluable, Evaluator, Layer, Network};
 use crate::search::{Bound, Limits, Report, Searchable, Searcher, score};
-use crate::simd::{Level, Portable, with_best_cpu};
+use crate::simd::{Block, LANES, Level, Portable, with_best_cpu};
+use crate::storage::Cursor;
 
 for_both_games!(
     the_incremental_evaluation_equals_a_fresh_portable_one,
@@ -28,40 +28,35 @@ fn depth<M>(depth: u32) -> Limits<M> {
     Limits { depth: Some(depth), ..Limits::NONE }
 }
 
-fn random_network<G: Learnable>(rows: Rows<G>, width: usize) -> Network<G> {
-    let mut random = random_stream(1, 1);
-    Network::quantise(
-        rows,
-        &(0..rows.count() * width).map(|_| random.random_range(-0.2..0.2)).collect::<Vec<_>>(),
-    )
+fn random_weight(row: usize, lane: usize) -> f32 {
+    (mix(row as u64, lane as u64) % 1000) as f32 / 2500.0 - 0.2
+}
+
+fn random_network<G: Learnable>(width: usize) -> Network<G> {
+    let layers = G::plans().into_iter().map(|plan| plan.shape.quantise(width, random_weight));
+    Network::uncalibrated(G::assemble(layers.collect()))
 }
 
 fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Learnable>() {
-    // Two blocks have loops of their own, and seven take every size of tile.
-    let of_both_widths = |rows| [2, 7].map(|blocks| Arc::new(random_network::<G>(rows, blocks * 32)));
-    let networks: Vec<_> = (1..).map_while(Rows::of_scheme).flat_map(of_both_widths).collect();
+    // Three widths have loops of their own, and the last takes every size of tile.
+    let networks = [64, 128, 256, 224].map(|width| Arc::new(random_network::<G>(width)));
     for_random_games::<G>(60, |game| {
         let network = &networks[game.moves().len() % networks.len()];
-        let (mut path, mut fresh) =
-            (Accumulators::new(network.clone(), 301), Accumulators::new(network.clone(), 1));
+        let (mut along, mut fresh) =
+            (Evaluator::new(network.clone(), 301), Evaluator::new(network.clone(), 1));
+        let mut path = Vec::<G>::new();
         for (ply, position) in positions(game).enumerate() {
             // A sibling that was evaluated first must leave no trace.
-            if let Some(before) = ply.checked_sub(1).map(|ply| game.earlier()[ply]) {
-                path.set(ply, &before.after(before.legal_moves()[0]));
-                if position.key() % 5 == 0 {
-                    path.evaluate(Portable, ply);
-                }
+            if let Some(before) = path.last().filter(|_| position.key() % 5 == 0) {
+                along.invalidate(ply);
+                along.evaluate(Portable, &[&path[..], &[before.after(before.legal_moves()[0])]].concat());
             }
-            path.set(ply, position);
-            fresh.set(0, position);
+            along.invalidate(ply);
+            path.push(*position);
             // Skipping some makes it catch up over several plies.
             if position.key() % 3 != 0 {
-                assert_eq!(
-                    with_best_cpu!(|cpu| path.evaluate(cpu, ply)),
-                    fresh.evaluate(Portable, 0),
-                    "{}",
-                    position.fen()
-                );
+                let found = with_best_cpu!(|cpu| along.evaluate(cpu, &path));
+                assert_eq!(found, fresh.evaluate_afresh(Portable, position), "{}", position.fen());
             }
         }
     });
@@ -106,7 +101,7 @@ fn several_lines_come_best_first_and_differ<G: Learnable>() {
 }
 
 fn a_network_survives_its_file_and_any_damage_is_refused<G: Learnable>() {
-    let mut network = random_network::<G>(Rows::NEWEST, 32);
+    let mut network = random_network::<G>(32);
     network.calibration.win[4] = 0.5;
     let bytes = network.to_bytes();
     assert!(Network::from_bytes(&bytes).unwrap() == network);
@@ -126,51 +121,75 @@ fn search_chess(fen: &str, rules: Rules, moves: &str) -> (String, i32) {
     (game.current().move_text(report.best_move().unwrap()), report.best().score)
 }
 
+/// A narrow layer as one `column` of several, with zeros in the others.
+fn padded(layer: &Layer, column: usize, columns: usize) -> Layer {
+    let block = |row: usize, place| if place == column { layer.blocks()[row] } else { Block::ZERO };
+    Layer::from_fn(layer.blocks().len(), columns, block)
+}
+
 /// The stored samples pin the scores of one group of channels, and this carries that over to the others.
 #[test]
 fn a_group_of_channels_scores_the_same_in_any_place() {
     type Ataxx = crate::ataxx::Position;
-    for rows in (1..).map_while(Rows::<Ataxx>::of_scheme).filter(|rows| rows.is_pooled()) {
-        let weights = random_network(rows, 32).real_weights();
-        let scores = |place: usize| {
-            let mut wide = vec![0.0; 3 * weights.len()];
-            for (row, (wide, narrow)) in wide.chunks_mut(96).zip(weights.chunks(32)).enumerate() {
-                let is_of_hidden_layer = (rows.summed_inputs().start..rows.pooled(0)).contains(&row);
-                wide[if is_of_hidden_layer { 0 } else { 32 * place }..][..32].copy_from_slice(narrow);
-            }
-            let mut accumulators = Accumulators::new(Arc::new(Network::quantise(rows, &wide)), 1);
-            let judge = |position: &Ataxx| {
-                accumulators.set(0, position);
-                with_best_cpu!(|cpu| (accumulators.evaluate(cpu, 0), accumulators.preferences(cpu, 0)))
-            };
-            random_game::<Ataxx>(1, Rules::Standard, 60).earlier().iter().map(judge).collect::<Vec<_>>()
+    let newest = |place: usize| {
+        let layer = |shape: crate::nnue::Shape| match shape.quantise(LANES, random_weight) {
+            layer if shape.columns(96) == 1 => layer,
+            layer => padded(&layer, place, 3),
         };
-        let first = scores(0);
-        assert!(first.iter().any(|judged| judged.0 != first[0].0));
-        assert!(scores(1) == first && scores(2) == first, "scheme {}", rows.scheme);
+        AtaxxNetwork::Pooled(
+            PooledNetwork::new(pooled::shapes().into_list().into_iter().map(layer).collect()).into(),
+        )
+    };
+    let of_scheme_three = |place: usize| {
+        let [features, rows] = retired::rows_of(3);
+        let block = |row: usize, column| {
+            let is_used = column == if (features..features + 10).contains(&row) { 0 } else { place };
+            Block(std::array::from_fn(|lane| (500.0 * random_weight(row, lane)) as i16 * i16::from(is_used)))
+        };
+        let bytes = Vec::from_iter(Layer::from_fn(rows, 3, block).to_bytes());
+        Ataxx::read_layers(3, 96, &mut Cursor(&bytes)).unwrap()
+    };
+    let scores = |layers| {
+        let mut evaluator = Evaluator::new(Arc::new(Network::uncalibrated(layers)), 1);
+        let judge = |position: &Ataxx| {
+            with_best_cpu!(|cpu| (
+                evaluator.evaluate_afresh(cpu, position),
+                evaluator.policy(cpu, &[*position])
+            ))
+        };
+        random_game::<Ataxx>(1, Rules::Standard, 60).earlier().iter().map(judge).collect::<Vec<_>>()
+    };
+    for networks in [[0, 1, 2].map(newest), [0, 1, 2].map(of_scheme_three)] {
+        let [first, second, third] = networks.map(scores);
+        assert!(first.iter().any(|judged| judged.0 != first[0].0) && second == first && third == first);
     }
 }
 
 #[test]
 fn a_null_move_leaves_the_accumulators_as_they_were() {
-    let mut position = *random_game::<chess::Position>(2, Rules::Standard, 10).current();
-    let mut path = Accumulators::new(Arc::new(Network::built_in()), 2);
-    path.set(0, &position);
-    position.hand_over(Portable);
-    path.set(1, &position);
-    assert_eq!(path.evaluate(Portable, 1), searcher().evaluate(&position));
+    let before = *random_game::<chess::Position>(2, Rules::Standard, 10).current();
+    let mut after = before;
+    after.hand_over(Portable);
+    let found = Evaluator::new(Arc::new(Network::built_in()), 2).evaluate(Portable, &[before, after]);
+    assert_eq!(found, searcher().evaluate(&after));
 }
 
 #[test]
-fn no_relation_of_a_full_board_is_lost_at_any_width() {
-    let fen = format!("kNNNNNNN/PPPPPPPP/{}KNNNNNNN b", "NNNNNNNN/".repeat(5));
-    let position = chess::Position::from_fen(&fen, Variant::STANDARD).unwrap();
-    let narrow = random_network::<chess::Position>(Rows::NEWEST, 32);
-    let padded =
-        narrow.real_weights().chunks(32).flat_map(|row| [row, &[0.0; 32]].concat()).collect::<Vec<_>>();
-    let [narrow, usual] = [narrow, Network::quantise(Rows::NEWEST, &padded)]
-        .map(|network| Searcher::new(Arc::new(network), 1).unwrap().evaluate(&position));
-    assert_eq!(narrow, usual);
+fn every_width_gives_the_same_score_even_on_a_full_board() {
+    let full = format!("kNNNNNNN/PPPPPPPP/{}KNNNNNNN b", "NNNNNNNN/".repeat(5));
+    let narrow = random_network::<chess::Position>(32).layers;
+    for fen in [&full, "r1bqk2r/pp2pp1p/2np1np1/8/2P1P3/2P5/P1N2PPP/R1BQKB1R b"] {
+        let scores = [1, 2, 4, 8].map(|columns| {
+            let shapes = super::chess::network::shapes().into_list();
+            let widened = narrow.each().into_iter().zip(shapes).map(|(layer, shape)| {
+                let columns = shape.columns(columns * LANES);
+                padded(layer, columns - 1, columns)
+            });
+            let mut searcher = Searcher::new(Arc::new(Network::uncalibrated(widened.collect())), 1).unwrap();
+            searcher.evaluate(&chess::Position::from_fen(fen, Variant::STANDARD).unwrap())
+        });
+        assert_eq!(scores, [scores[0]; 4]);
+    }
 }
 
 #[test]

@@ -8,14 +8,17 @@ use crate::chess;
 use crate::engine::chess::polyglot::PolyglotBook;
 use crate::game::{Game, Variant};
 use crate::learn::Learnable;
-use crate::learn::checkpoint::{self, Checkpoint};
-use crate::learn::data::{self, read_games};
-use crate::learn::model::Model;
+use crate::learn::data::{self, Record, Records, read_pgn};
 use crate::learn::plot::loss_chart;
-use crate::nnue::{self, Network, Rows};
+use crate::learn::train::checkpoint::{self, Checkpoint, Opened};
+use crate::learn::train::model::Model;
+use crate::learn::train::{Recipe, Sample, export};
+use crate::nnue::{self, Calibration, Network};
 use crate::random::random_stream;
+use crate::record::pgn::Reader;
 use crate::search::{Appraisal, Searcher};
-use crate::simd::{LANES, Portable};
+use crate::simd::LANES;
+use crate::storage::Cursor;
 
 /// `length` bytes: `pattern` over and over.
 fn repeated(pattern: &[u8], length: usize) -> Vec<u8> {
@@ -27,10 +30,13 @@ fn repeated(pattern: &[u8], length: usize) -> Vec<u8> {
 pub fn network<G: Learnable>(bytes: &[u8]) {
     let _ = Network::<G>::from_bytes(bytes);
     let Some((shape, rest)) = bytes.split_at_checked(3) else { return };
-    let rows = Rows::<G>::of_scheme(shape[0]).unwrap_or(Rows::NEWEST);
+    // A scheme is as long as what it takes from more than enough.
     let (pattern, calibration) = rest.split_at(rest.len().min(62));
-    let body = [shape, &repeated(pattern, 2 * LANES * rows.count()), calibration].concat();
-    let file = nnue::file::FORMAT.seal(G::KIND, &body);
+    let weights = repeated(pattern, 1 << 20);
+    let mut unread = Cursor(&weights);
+    let _ = G::read_layers(shape[0], LANES, &mut unread);
+    let body = [shape, &weights[..weights.len() - unread.0.len()], calibration].concat();
+    let file = nnue::FORMAT.seal(G::KIND, &body);
     let Ok(network) = Network::<G>::from_bytes(&file).map(Arc::new) else { return };
 
     let (mut searcher, start) = (Searcher::new(network.clone(), 1).unwrap(), G::start(Variant::STANDARD));
@@ -40,32 +46,37 @@ pub fn network<G: Learnable>(bytes: &[u8]) {
 }
 
 pub fn data<G: Learnable>(bytes: &[u8]) {
-    for records in [bytes, &data::framed(bytes[..bytes.len().min(60_000)].to_vec())] {
+    for records in [bytes, Record::framing(bytes[..bytes.len().min(60_000)].to_vec(), 0).bytes()] {
         let file = [&data::FORMAT.header(G::KIND), records].concat();
-        let whole = read_games::<G>(&file[..], |game| {
-            for (position, mv, _) in game.positions() {
-                let snapshot = position.snapshot(mv);
-                assert!(snapshot.is_none_or(|it| G::unpack(
-                    Portable,
-                    Rows::<G>::NEWEST.scheme,
-                    &it,
-                    0,
-                    &mut Default::default()
-                ) < G::BUCKETS));
-            }
-        });
-        assert!(whole.unwrap_or(0) <= file.len() as u64);
+        let mut records = Records::new(&file[..], G::KIND).unwrap();
+        for game in records.by_ref().map_while(Result::ok).filter_map(|record| record.game::<G>().ok()) {
+            let snapshots = game.positions().filter_map(|(position, mv, _)| position.snapshot(mv));
+            let samples = Vec::from_iter(snapshots.map(|snapshot| Sample { snapshot, target: 0.5 }));
+            let weights = Model::<G>::new(&Recipe { width: LANES, ..G::RECIPE }, &[]).weights;
+            assert!(G::pass(&mut Default::default(), &weights, &samples, None).value.is_finite());
+        }
+        assert!(records.offset <= file.len() as u64);
     }
+}
+
+/// The games of any PGN survive as training data.
+pub fn scored_games<G: Learnable>(bytes: &[u8]) {
+    let _ = read_pgn::<G>("".as_ref(), Reader::new(bytes), &Calibration::UNFITTED, |game| {
+        assert_eq!(Record::of(&game, 0).game::<G>().unwrap().moves, game.moves);
+        Ok(())
+    });
 }
 
 /// The header, and after a zero byte a pattern for the numbers.
 pub fn checkpoint<G: Learnable>(bytes: &[u8]) {
     let _ = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, bytes));
     let (header, pattern) = bytes.split_at(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
-    let numbers = repeated(pattern, Model::<G>::bytes(Rows::NEWEST, LANES));
+    let numbers = repeated(pattern, 3 * Model::<G>::rows() * LANES * size_of::<f32>());
     let body = [&(header.len() as u32).to_le_bytes()[..], header, &numbers].concat();
-    if let Ok(checkpoint) = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body)) {
-        assert_eq!(checkpoint.model.export().width(), LANES);
+    if let Ok(Opened::Run(checkpoint)) = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body))
+    {
+        let network = Network::<G>::uncalibrated(export::<G>(&checkpoint.model.weights));
+        assert!(Network::from_bytes(&network.to_bytes()).unwrap() == network);
         loss_chart(&checkpoint.losses).unwrap();
     }
 }

@@ -24,7 +24,10 @@ pub fn run(target: &str, input: &[u8]) {
         "fen" => text::fen::<G>(text, variant),
         "moves" => text::moves::<G>(text, variant),
         "epd" => text::epd::<G>(bytes, variant),
-        "pgn" => text::pgn::<G>(bytes, variant),
+        "pgn" => {
+            text::pgn::<G>(bytes, variant);
+            binary::scored_games::<G>(bytes);
+        }
         "match" => text::match_file(bytes),
         "network" => binary::network::<G>(bytes),
         "data" => binary::data::<G>(bytes),

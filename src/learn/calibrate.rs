@@ -1,22 +1,32 @@
 //! Fits a network's [`Calibration`] to games that it has played, by maximum likelihood.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::data::{PlayedGame, read_files};
+use super::Learnable;
+use super::data::{PlayedGame, Record, Source, read_pgn};
 use super::regression::{Observation, logistic_regression};
-use crate::nnue::{Calibration, Inputs, Stage};
+use crate::nnue::{Calibration, Evaluator, Network, SCORE_SCALE, Stage};
+use crate::progress::say;
 use crate::search::score;
+use crate::simd::with_best_cpu;
 
+/// The positions of one game share its result, so a fit to fewer games would be mostly noise.
+const LEAST_GAMES: usize = 1000;
 /// Positions are pooled by score and stage, so that fitting takes no longer with more of them.
 const SCORE_STEP: i32 = 5;
 const STAGE_STEPS: f64 = 50.0;
 
-/// For each pool, how often the side to move went on to lose, draw and win.
 #[derive(Default)]
-pub struct Results(BTreeMap<(i32, [u8; 2]), [f64; 3]>);
+pub struct Results {
+    /// For each pool, how often the side to move went on to lose, draw and win.
+    pools: BTreeMap<(i32, [u8; 2]), [f64; 3]>,
+    /// The checksums of the games, until there are enough.
+    games: HashSet<u32>,
+}
 
 /// The positions whose predicted chance lies in one tenth of the range.
 #[derive(Clone, Copy, Default)]
@@ -28,20 +38,39 @@ pub struct Tenth {
 }
 
 impl Results {
-    pub fn load<G: Inputs>(paths: &[PathBuf]) -> Result<Results> {
+    /// Of games that `network` has played.
+    pub fn load<G: Learnable>(paths: &[PathBuf], network: &Network<G>) -> Result<Results> {
         let mut results = Results::default();
-        read_files::<G>(paths, |game| results.add_game(&game))?;
-        ensure!(!results.0.is_empty(), "there are no games to calibrate with");
+        for path in paths {
+            let mut read = || match Source::open(path, G::KIND)? {
+                Source::Data(mut records) => records.try_for_each(|record| {
+                    results.add_game(&record?.game::<G>()?, 1.0);
+                    Ok(())
+                }),
+                Source::Pgn(games) => {
+                    let stretch = stretch_of_scores(path, network)?;
+                    read_pgn::<G>(path, games, &network.calibration, |game| {
+                        results.add_game(&game, stretch);
+                        Ok(())
+                    })
+                    .map(drop)
+                }
+            };
+            read().with_context(|| format!("cannot read {}", path.display()))?;
+        }
+        ensure!(!results.pools.is_empty(), "there are no finished games to calibrate with");
         Ok(results)
     }
 
-    fn add_game<G: Inputs>(&mut self, game: &PlayedGame<G>) {
+    fn add_game<G: Learnable>(&mut self, game: &PlayedGame<G>, stretch: f64) {
         for (position, _, score) in
             game.positions().filter(|&(_, _, score)| !score::is_decisive(score.into()))
         {
-            let half_points =
-                game.winner.map_or(1, |winner| 2 * usize::from(winner == position.side_to_move()));
-            self.add(score.into(), position.stage(), half_points, 1.0);
+            let Some(half_points) = game.result.half_points(position.side_to_move()) else { return };
+            self.add((f64::from(score) / stretch) as i32, position.stage(), half_points, 1.0);
+        }
+        if self.games.len() < LEAST_GAMES {
+            self.games.insert(Record::of(game, 0).checksum());
         }
     }
 
@@ -50,17 +79,26 @@ impl Results {
             (score + SCORE_STEP / 2).div_euclid(SCORE_STEP),
             [stage.phase, stage.standstill].map(|share| (share * STAGE_STEPS).round() as u8),
         );
-        self.0.entry(pool).or_default()[half_points] += weight;
+        self.pools.entry(pool).or_default()[half_points] += weight;
     }
 
     fn pools(&self) -> impl Iterator<Item = (i32, Stage, [f64; 3])> {
-        self.0.iter().map(|(&(score, steps), &counts)| {
+        self.pools.iter().map(|(&(score, steps), &counts)| {
             let [phase, standstill] = steps.map(|steps| f64::from(steps) / STAGE_STEPS);
             (score * SCORE_STEP, Stage { phase, standstill }, counts)
         })
     }
 
-    pub fn fit(&self) -> Calibration {
+    pub fn fit(&self) -> Result<Calibration> {
+        let games = self.games.len();
+        ensure!(
+            games >= LEAST_GAMES,
+            "it takes {LEAST_GAMES} different finished games, and there are {games}"
+        );
+        Ok(self.most_likely())
+    }
+
+    fn most_likely(&self) -> Calibration {
         let draws = self.pools().map(|(score, stage, [losses, draws, wins])| Observation {
             features: Calibration::draw_features(score, stage),
             yes: draws,
@@ -93,6 +131,33 @@ impl Results {
     }
 }
 
+/// How much larger the scores in a PGN file are than the network's own.
+///
+/// They were shown on the scale that the network had then, and a fit since may have changed it. A search adds nothing
+/// to the evaluation on average, so the line through the two gives that change back.
+fn stretch_of_scores<G: Learnable>(path: &Path, network: &Network<G>) -> Result<f64> {
+    let Source::Pgn(games) = Source::open(path, G::KIND)? else { return Ok(1.0) };
+    let (mut evaluator, mut products, mut squares) = (Evaluator::new(Arc::new(network.clone()), 1), 0.0, 0.0);
+    let notice = read_pgn::<G>(path, games, &network.calibration, |game| {
+        for (position, mv, score) in game.positions() {
+            let evaluation = with_best_cpu!(|cpu| evaluator.evaluate_afresh(cpu, &position));
+            if position.snapshot(mv).is_some()
+                && evaluation.abs() <= SCORE_SCALE
+                && !score::is_decisive(score.into())
+            {
+                let score = i32::from(score).clamp(-4 * SCORE_SCALE, 4 * SCORE_SCALE);
+                (products, squares) =
+                    (products + f64::from(evaluation * score), squares + f64::from(evaluation.pow(2)));
+            }
+        }
+        Ok(())
+    })?;
+    notice.inspect(|notice| say(notice));
+    let stretch = products / squares;
+    ensure!((0.25..4.0).contains(&stretch), "its scores are not those of this network");
+    Ok(stretch)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -112,7 +177,7 @@ mod tests {
                 results.add(score, stage, half_points, 10_000.0 * chance);
             }
         }
-        let fit = results.fit();
+        let fit = results.most_likely();
         for (score, stage) in cases() {
             let (found, real) = (fit.outlook(score, stage), truth.outlook(score, stage));
             assert!(

@@ -10,8 +10,8 @@ use indicatif::HumanCount;
 use rand::RngExt;
 
 use super::Learnable;
-use super::data::{DataFile, MAX_PLIES, PlayedGame};
-use super::opening::random_opening;
+use super::data::{DataFile, GameResult, MAX_PLIES, PlayedGame};
+use crate::arena::{Balance, random_line, random_opening, random_plies};
 use crate::game::{History, Side, mix};
 use crate::nnue::Network;
 use crate::progress::Progress;
@@ -21,7 +21,12 @@ use crate::system::resources::STACK_BYTES;
 
 /// Small enough to stay in the processor's cache.
 pub(super) const TABLE_MEGABYTES: usize = 1;
-const OPENING_MARGIN: Score = 600;
+/// An opening only has to leave a game to play, which a glance can tell.
+const PLAYABLE: Balance = Balance { margin: 600, nodes: 200 };
+/// An exercise may be more one-sided, and gets a few random moves to vary the side to move.
+const UNDECIDED: Balance = Balance { margin: 900, ..PLAYABLE };
+const EXERCISE_PLIES: usize = 2;
+const EXERCISE_ATTEMPTS: usize = 50;
 /// The games that are played to the end, so that the network also learns how to finish.
 const SHARE_PLAYED_OUT: f64 = 0.1;
 const WINNING_PLIES: usize = 4;
@@ -29,16 +34,16 @@ const DRAWISH_SCORE: i16 = 12;
 const DRAWISH_PLIES: usize = 12;
 const EARLIEST_DRAW: usize = 80;
 
+#[derive(Clone, Copy)]
 pub struct Settings {
-    /// How many to add to the file.
-    pub positions: u64,
     pub threads: usize,
     pub seed: u64,
 }
 
 /// Plays the games of one thread.
 pub trait Player<G: Learnable> {
-    fn play(&mut self, random: &mut Random) -> Result<PlayedGame<G>>;
+    /// Games that belong together.
+    fn play(&mut self, random: &mut Random) -> Result<Vec<PlayedGame<G>>>;
 
     /// After the last game.
     fn finish(&self) -> Result<()> {
@@ -62,52 +67,95 @@ impl<G: Learnable> Solitaire<G> {
 }
 
 impl<G: Learnable> Player<G> for Solitaire<G> {
-    fn play(&mut self, random: &mut Random) -> Result<PlayedGame<G>> {
-        let start = opening(&mut self.searcher, random);
-        Ok(play_out(start, random, |game| self.searcher.search_quietly(game, &self.limits)))
+    fn play(&mut self, random: &mut Random) -> Result<Vec<PlayedGame<G>>> {
+        let exercise =
+            random.random_bool(G::EXERCISE_SHARE).then(|| exercise(&mut self.searcher, random)).flatten();
+        let start = exercise.unwrap_or_else(|| opening(&mut self.searcher, random));
+        Ok(vec![play_out(start, random, |game| self.searcher.search_quietly(game, &self.limits))])
     }
 }
 
-/// Appends games to the file at `path` until it has gained the positions asked for.
+/// Appends games to the file at `path` until it has gained so many `positions`.
 pub fn run<G: Learnable, P: Player<G>>(
     path: &Path,
-    settings: &Settings,
+    positions: u64,
+    settings: Settings,
     new_player: impl Fn() -> Result<P> + Sync,
 ) -> Result<()> {
-    let cannot_write = || format!("cannot write to {}", path.display());
-    let file = DataFile::open::<G>(path).with_context(cannot_write)?;
-    // A rerun with the same seed must not play the same games again.
-    let seed = mix(settings.seed, file.earlier_positions);
-    let progress = Progress::new(settings.positions, "positions");
-    progress.say(&format!("{} holds {} positions", path.display(), HumanCount(file.earlier_positions)));
-
-    // Taken away after a failed write, so that nothing follows the broken game.
-    let file = Mutex::new(Some(file));
-    let games_started = AtomicU64::new(0);
-    let work = || -> Result<()> {
-        let mut player = new_player()?;
-        while progress.done() < settings.positions {
-            let mut random = random_stream(seed, games_started.fetch_add(1, Relaxed));
-            let game = player.play(&mut random)?;
-            let mut slot = file.lock().map_err(|_| anyhow!("a thread failed"))?;
-            let Some(mut open) = slot.take() else { break };
-            open.append(&game).with_context(cannot_write)?;
-            *slot = Some(open);
-            progress.advance(game.moves.len() as u64);
-        }
-        player.finish()
-    };
-    thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let threads: Vec<_> = (0..settings.threads).map(spawn).collect();
-        threads.into_iter().try_for_each(|thread| thread?.join().map_err(|_| anyhow!("a thread failed"))?)
-    })?;
+    let output = Output::open::<G>(path)?;
+    let progress = Progress::new(positions, "positions");
+    progress.say(&format!("{} holds {} positions", path.display(), HumanCount(output.positions())));
+    let count = |games: &[PlayedGame<G>]| progress.advance(positions_in(games));
+    output.fill(settings, new_player, || progress.done() < positions, count)?;
     progress.finish();
     Ok(())
 }
 
+pub fn positions_in<G: Learnable>(games: &[PlayedGame<G>]) -> u64 {
+    games.iter().map(|game| game.moves.len() as u64).sum()
+}
+
+/// A file that several threads play games into.
+pub struct Output<'a> {
+    path: &'a Path,
+    file: DataFile,
+}
+
+impl<'a> Output<'a> {
+    pub fn open<G: Learnable>(path: &'a Path) -> Result<Self> {
+        Ok(Output { path, file: DataFile::open(path, G::KIND).with_context(|| cannot_write(path))? })
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.file.positions
+    }
+
+    /// Each thread asks `goes_on` before it plays, and tells `note` of the games that it has written.
+    pub fn fill<G: Learnable, P: Player<G>>(
+        self,
+        settings: Settings,
+        new_player: impl Fn() -> Result<P> + Sync,
+        goes_on: impl Fn() -> bool + Sync,
+        note: impl Fn(&[PlayedGame<G>]) + Sync,
+    ) -> Result<()> {
+        // A rerun with the same seed must not play the same games again.
+        let (seed, games_started) = (mix(settings.seed, self.file.positions), AtomicU64::new(0));
+        // Taken away after a failed write, so that nothing follows the broken game.
+        let file = Mutex::new(Some(self.file));
+        let work = || -> Result<()> {
+            let mut player = new_player()?;
+            while goes_on() {
+                let games = player.play(&mut random_stream(seed, games_started.fetch_add(1, Relaxed)))?;
+                let mut slot = file.lock().map_err(|_| anyhow!("a thread failed"))?;
+                let Some(mut open) = slot.take() else { break };
+                open.append(&games).with_context(|| cannot_write(self.path))?;
+                *slot = Some(open);
+                note(&games);
+            }
+            player.finish()
+        };
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let threads: Vec<_> = (0..settings.threads).map(spawn).collect();
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread?.join().map_err(|_| anyhow!("a thread failed"))?)
+        })
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write to {}", path.display())
+}
+
 pub(super) fn opening<G: Learnable>(searcher: &mut Searcher<G>, random: &mut Random) -> G {
-    random_opening(G::random_start(random), G::RANDOM_PLIES, OPENING_MARGIN, searcher, random)
+    random_opening(G::random_start(random), random_plies(G::KIND), PLAYABLE, searcher, random)
+}
+
+fn exercise<G: Learnable>(searcher: &mut Searcher<G>, random: &mut Random) -> Option<G> {
+    searcher.clear();
+    (0..EXERCISE_ATTEMPTS)
+        .find_map(|_| random_line(G::random_exercise(random)?, EXERCISE_PLIES, UNDECIDED, searcher, random))
 }
 
 /// No iteration starts after `nodes`.
@@ -138,7 +186,7 @@ pub(super) fn play_out<G: Learnable>(
             break None;
         }
     };
-    PlayedGame { start, moves, winner }
+    PlayedGame { start, moves, result: GameResult::of_winner(winner) }
 }
 
 fn leader(mover: Side, score: Score) -> Side {

@@ -2,20 +2,17 @@
 //! moved the opposite way. All of them then take a small step toward the side that did better.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::random::Random;
 use crate::search::parameters::Parameter;
-use crate::storage::{read_up_to, write_atomically};
+use crate::storage::{read_json, write_file};
 
 const VERSION: u32 = 1;
-const FILE_LIMIT: usize = 1 << 20;
 /// How far a parameter is moved for a game, as a share of its range.
 const TRIAL: f64 = 1.0 / 6.0;
 /// The share of a trial that a whole point moves it by: at first, and at the least.
@@ -49,19 +46,12 @@ impl<'a> Spsa<'a> {
     pub fn open(parameters: &'a [Parameter], path: &Path) -> Result<Self> {
         let values = parameters.iter().map(|parameter| parameter.default.into()).collect();
         let mut spsa = Spsa { parameters, values, games: 0 };
-        match File::open(path).and_then(|mut file| read_up_to(&mut file, FILE_LIMIT + 1)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            bytes => bytes.map_err(Into::into).and_then(|bytes| spsa.restore(&bytes)),
-        }
-        .with_context(|| format!("cannot read {}", path.display()))?;
+        let mut restore = || read_json(path, VERSION)?.map_or(Ok(()), |stored| spsa.restore(stored));
+        restore().with_context(|| format!("cannot read {}", path.display()))?;
         Ok(spsa)
     }
 
-    fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        ensure!(bytes.len() <= FILE_LIMIT, "it is larger than 1 MB");
-        let stored: Stored =
-            serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
-        ensure!(stored.version == VERSION, "it has version {}, and only {VERSION} is known", stored.version);
+    fn restore(&mut self, stored: Stored) -> Result<()> {
         for (name, value) in stored.values {
             let Some(index) = self.parameters.iter().position(|known| known.name.eq_ignore_ascii_case(&name))
             else {
@@ -77,8 +67,7 @@ impl<'a> Spsa<'a> {
         let names = self.parameters.iter().map(|parameter| parameter.name.to_owned());
         let stored =
             Stored { version: VERSION, games: self.games, values: names.zip(self.values.clone()).collect() };
-        write_atomically(path, &serde_json::to_vec_pretty(&stored)?)
-            .with_context(|| format!("cannot write {}", path.display()))
+        write_file(path, &serde_json::to_vec_pretty(&stored)?)
     }
 
     pub fn trial(&self, random: &mut Random) -> Trial {
@@ -156,7 +145,10 @@ mod tests {
                 let read = BTreeMap::from_iter(parameters.iter().map(|known| known.name).zip(spsa.values));
                 assert_eq!(spsa.games, stored.games);
                 if name == "all-tuned" {
-                    assert!(stored.values.iter().all(|(name, &value)| read[name.as_str()] == value), "{game}");
+                    assert!(
+                        stored.values.iter().all(|(name, &value)| read[name.as_str()] == value),
+                        "{game}"
+                    );
                 }
             }
         }

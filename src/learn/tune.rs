@@ -9,12 +9,14 @@ use anyhow::Result;
 use super::Learnable;
 use super::data::PlayedGame;
 use super::datagen::{Player, TABLE_MEGABYTES, move_limits, opening, play_out};
-use super::samples::expected_result;
 use super::spsa::Spsa;
+use super::train::expected_result;
 use crate::nnue::Network;
 use crate::random::Random;
 use crate::search::Searcher;
 
+/// For a move, by default. The tiny searches that suit training would leave most parameters idle.
+pub const NODES: u64 = 2000;
 const GAMES_BETWEEN_SAVES: u64 = 20;
 /// A search that starts no iteration after some nodes takes about this many times as many.
 const OVERSHOOT: f64 = 1.5;
@@ -37,7 +39,7 @@ impl<'a, G: Learnable> Tuner<'a, G> {
 }
 
 impl<G: Learnable> Player<G> for Tuner<'_, G> {
-    fn play(&mut self, random: &mut Random) -> Result<PlayedGame<G>> {
+    fn play(&mut self, random: &mut Random) -> Result<Vec<PlayedGame<G>>> {
         let (trial, start) = (self.spsa.trial(random), opening(&mut self.searchers[0], random));
         self.searchers.iter_mut().for_each(Searcher::clear);
         // Nodes carry over from move to move, so values that make iterations longer gain nothing by that.
@@ -53,14 +55,16 @@ impl<G: Learnable> Player<G> for Tuner<'_, G> {
             report
         });
 
-        if let Some(&(_, score)) = game.moves.first() {
-            let result = game.winner.map_or(0.5, |winner| f32::from(winner == start.side_to_move()));
+        if let (Some(&(_, score)), Some(half_points)) =
+            (game.moves.first(), game.result.half_points(start.side_to_move()))
+        {
+            let result = half_points as f32 / 2.0;
             self.spsa.learn(&trial, (result - expected_result(score)).into());
         }
         if self.spsa.games.is_multiple_of(GAMES_BETWEEN_SAVES) {
             self.spsa.save(self.path)?;
         }
-        Ok(game)
+        Ok(vec![game])
     }
 
     fn finish(&self) -> Result<()> {

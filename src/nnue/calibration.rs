@@ -114,6 +114,11 @@ impl Calibration {
     /// is near 0; there +100 is three quarters of the points.
     pub fn centipawns(&self, game: GameKind, score: i32, stage: Stage) -> i32 {
         const LARGEST: f64 = 19_000.0;
+        (100.0 * f64::from(score) / f64::from(self.unit(game, stage))).clamp(-LARGEST, LARGEST).round() as i32
+    }
+
+    /// The score that is shown as +100.
+    pub fn unit(&self, game: GameKind, stage: Stage) -> i32 {
         let is_enough = |outlook: Outlook| match game {
             GameKind::Chess => outlook.win >= 0.5,
             GameKind::Ataxx => outlook.expectation() >= 0.75,
@@ -123,7 +128,7 @@ impl Calibration {
             let middle = low.midpoint(unit);
             *(if is_enough(self.outlook(middle, stage)) { &mut unit } else { &mut low }) = middle;
         }
-        (100.0 * f64::from(score) / f64::from(unit)).clamp(-LARGEST, LARGEST).round() as i32
+        unit
     }
 }
 

@@ -1,92 +1,50 @@
-//! The evaluation: sparse inputs → a hidden layer with squared clipped ReLU → one output, in 16-bit integers.
+//! What the networks of both games share: quantised layers, the output, the file and the calibration.
 //!
-//! The hidden layer is either the sum of the inputs' rows, or is pooled from a layer on a grid of squares.
-//! A small mixing layer may read it too, and add to the output.
+//! Each game has its own network type, in `engine/GAME/network`.
 
-mod accumulator;
 mod calibration;
-mod change;
-pub mod file;
-mod mixing;
+mod evaluator;
+mod layer;
 mod network;
-mod pooling;
-mod rows;
-mod summing;
+pub mod output;
 
-use arrayvec::ArrayVec;
+use std::fmt::Debug;
 
-pub use accumulator::Accumulators;
 pub use calibration::{Calibration, Outlook, Stage, logistic};
-pub use network::{MAX_WIDTH, NEIGHBOUR_SHARE, Network, OUTPUT_WEIGHT_LIMIT, SCORE_SCALE};
-pub use pooling::{PREFERENCE_UNIT, Preferences, with_neighbours};
-pub use rows::{FirstLayer, HEADS, MIXERS, POOLED, Rows, Scheme};
+pub use evaluator::Evaluator;
+pub(crate) use layer::layers;
+pub use layer::{Layer, MAX_WIDTH, Shape, is_valid_width};
+pub use network::{FORMAT, Network};
+pub use output::SCORE_SCALE;
 
-use crate::game::{Game, Side};
+use crate::game::Game;
 use crate::simd::Cpu;
+use crate::storage::{Cursor, StorageError};
 
-/// Indices of inputs. A chess board full of officers and passed pawns has 137 relations in one view.
-pub type InputList = ArrayVec<u16, 160>;
+/// A game whose positions a network can score.
+pub trait Evaluable: Game {
+    /// The game's own network type.
+    type Layers: Clone + Debug + PartialEq + Send + Sync;
+    /// What one thread keeps of the positions that it has evaluated.
+    type Cache: Send;
 
-/// This input and all above it add nothing. Passing one on is cheaper than a branch that may go either way.
-pub const NO_INPUT: u16 = 1 << 15;
-
-/// What most moves do to the inputs of one view.
-#[derive(Clone, Copy)]
-pub struct Difference {
-    pub added: u16,
-    pub removed: [u16; 2],
-}
-
-/// Takes inputs one at a time.
-pub trait InputSink {
-    fn add(&mut self, input: u16);
-}
-
-impl InputSink for InputList {
-    #[inline(always)]
-    fn add(&mut self, input: u16) {
-        if input < NO_INPUT {
-            self.push(input);
-        }
-    }
-}
-
-impl<S: InputSink> InputSink for &mut S {
-    #[inline(always)]
-    fn add(&mut self, input: u16) {
-        S::add(self, input);
-    }
-}
-
-/// How a game's positions look to a network.
-pub trait Inputs: Game {
-    /// From scheme 1 on. Files name theirs, so a new meaning takes a new one.
-    const SCHEMES: &'static [Scheme];
-    /// How many of a pooled network's inputs are for its grid. It lists one for each square first, along the ranks.
-    const GRID_INPUTS: usize = 0;
-    /// Whether [`Inputs::differences`] ever finds any.
-    const IS_INCREMENTAL: bool;
-    /// 1 if the output sees the board only as the side to move does, 2 if also as its opponent does.
-    const VIEWS: usize;
-    /// How many sets of output weights there are.
-    const BUCKETS: usize;
     /// The network file that is built into the program.
     const BUILT_IN: &'static [u8];
 
-    fn bucket(&self) -> usize;
+    /// Takes the weights from a file's `body`. A released scheme never changes, and always opens.
+    fn read_layers(scheme: u8, width: usize, body: &mut Cursor) -> Result<Self::Layers, StorageError>;
+
+    /// The scheme and the rows of the file.
+    fn write_layers(layers: &Self::Layers) -> (u8, Layer);
+
+    /// For a path of this many plies.
+    fn new_cache(layers: &Self::Layers, plies: usize) -> Self::Cache;
+
+    /// Hears that the path has changed from `ply` on.
+    fn invalidate(cache: &mut Self::Cache, ply: usize);
+
+    /// The score of the path's last position, for its side to move.
+    fn evaluate(cpu: impl Cpu, layers: &Self::Layers, cache: &mut Self::Cache, path: &[Self]) -> i32;
 
     fn stage(&self) -> Stage;
-
-    fn active_inputs(&self, cpu: impl Cpu, scheme: u8, view: Side, active: &mut InputList);
-
-    /// Adds further inputs to each side's view, which change too much to be kept up to date.
-    #[inline(always)]
-    fn relations<S: InputSink>(&self, _: impl Cpu, _scheme: u8, views: [S; 2]) -> [S; 2] {
-        views
-    }
-
-    /// How each side's view differs from that of `before`, unless it is better to start afresh.
-    fn differences(&self, _before: &Self) -> Option<[Difference; 2]> {
-        None
-    }
 }

@@ -1,114 +1,59 @@
-use super::mixing::MIXING_UNIT;
-use super::pooling::{FINE_HIDDEN_UNIT, HEAD_UNIT, MapWeights, POOLED_UNIT, lay_out};
-use super::{Calibration, FirstLayer, Inputs, Rows};
-use crate::simd::{ACTIVATION_MAX, BYTE_UNIT, Block, CHANNELS, Cpu, LANES};
+//! A network with its calibration, and its file as `docs/formats.md` lays it out.
 
-pub const MAX_WIDTH: usize = 2048;
-/// The blocks in a row of the built-in chess network. The hottest loops are compiled a second time for just this many.
-pub(super) const USUAL_BLOCKS: usize = 2;
-/// A score of this size predicts a result of `1 / (1 + 1/e)`, about 73 %.
-pub const SCORE_SCALE: i32 = 400;
-/// Larger output weights would overflow the 16-bit products of [`Cpu::squared_dot`].
-pub const OUTPUT_WEIGHT_LIMIT: f32 = 127.0 / OUTPUT_UNIT as f32;
-/// In a pooled network, how much the weights for neighbours count. Nine are summed, and all learn at one rate.
-pub const NEIGHBOUR_SHARE: f32 = 0.25;
+use std::path::Path;
 
-/// The integers that stand for 1.0.
-const HIDDEN_UNIT: i64 = ACTIVATION_MAX as i64;
-const OUTPUT_UNIT: i64 = 64;
-const OUTPUT_BIAS_UNIT: i64 = 1024;
+use super::{Calibration, Evaluable, is_valid_width};
+use crate::storage::{Format, StorageError};
 
-/// The quantised weights of a network for the game `G`.
+pub const FORMAT: Format = Format { name: "network", magic: *b"AMBX-NET", version: 1 };
+const LIMIT_MB: u64 = 256;
+
 #[derive(Clone, Debug, PartialEq)]
-pub struct Network<G> {
-    pub(super) weights: Vec<Block>,
-    /// Empty unless the network is pooled.
-    pub(super) maps: Vec<MapWeights>,
-    /// The width of a row, in blocks.
-    pub(super) row_blocks: usize,
+pub struct Network<G: Evaluable> {
+    pub layers: G::Layers,
     pub calibration: Calibration,
-    pub rows: Rows<G>,
 }
 
-impl<G: Inputs> Network<G> {
-    pub fn is_valid_width(width: usize) -> bool {
-        (LANES..=MAX_WIDTH).contains(&width) && width.is_multiple_of(LANES)
+impl<G: Evaluable> Network<G> {
+    pub fn uncalibrated(layers: G::Layers) -> Self {
+        Network { layers, calibration: Calibration::UNFITTED }
     }
 
-    pub(super) fn from_integers(rows: Rows<G>, weights: &[i16]) -> Self {
-        let weights: Vec<Block> = weights.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
-        let row_blocks = weights.len() / rows.count();
-        let maps = lay_out(rows, &weights);
-        Network { weights, maps, row_blocks, calibration: Calibration::UNFITTED, rows }
+    pub fn built_in() -> Self {
+        Self::from_bytes(G::BUILT_IN).expect("the built-in network is valid")
     }
 
-    /// Rounds real weights, and cuts off those that are too large.
-    pub fn quantise(rows: Rows<G>, weights: &[f32]) -> Self {
-        let width = weights.len() / rows.count();
-        let round = |(index, weight): (usize, &f32)| {
-            let (row, rounded) = (index / width, (weight * unit(rows, index / width, index % LANES)).round());
-            if rows.holds_bytes(row) { (rounded as i8).into() } else { rounded as i16 }
-        };
-        Self::from_integers(rows, &weights.iter().enumerate().map(round).collect::<Vec<_>>())
+    pub fn load(path: &Path) -> Result<Self, StorageError> {
+        Self::from_bytes(&FORMAT.read(path, LIMIT_MB)?)
     }
 
-    /// For each lane of a block, the range of a real weight for the grid, if those are bytes.
-    pub fn cell_limits(rows: Rows<G>) -> Option<[[f32; LANES]; 2]> {
-        let limit = |byte: i8| std::array::from_fn(|lane| f32::from(byte) / unit(rows, 0, lane));
-        rows.holds_bytes(0).then(|| [limit(i8::MIN), limit(i8::MAX)])
-    }
-
-    /// The reverse of [`Network::quantise`].
-    pub fn real_weights(&self) -> Vec<f32> {
-        let real = |(index, weight)| f32::from(weight) / unit(self.rows, index / self.width(), index % LANES);
-        self.weights.iter().flat_map(|block| block.0).enumerate().map(real).collect()
-    }
-
-    pub fn width(&self) -> usize {
-        self.row_blocks * LANES
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&self, row: usize) -> &[Block] {
-        &self.weights[row * self.row_blocks..][..self.row_blocks]
-    }
-
-    /// What one view of the hidden layer adds to the output.
-    #[inline(always)]
-    pub(super) fn weigh(&self, cpu: impl Cpu, hidden: &[Block], bucket: usize, view: usize) -> i64 {
-        cpu.squared_dot(hidden, &self.row(self.rows.output(bucket, view))[..hidden.len()]).into()
-    }
-
-    /// The score, from what the layers add to the output.
-    #[inline(always)]
-    pub(super) fn score(&self, sum: i64, bucket: usize) -> i32 {
-        const UNIT: i64 = HIDDEN_UNIT * HIDDEN_UNIT * OUTPUT_UNIT;
-        let bias = i64::from(self.row(self.rows.output_bias())[0].0[bucket]) * (UNIT / OUTPUT_BIAS_UNIT);
-        ((sum + bias) * i64::from(SCORE_SCALE) / UNIT) as i32
-    }
-}
-
-/// The integer that stands for 1.0 in one lane of a row's blocks.
-fn unit<G: Inputs>(rows: Rows<G>, row: usize, lane: usize) -> f32 {
-    let (channel_unit, head_unit) = match rows.first_layer {
-        FirstLayer::FinelyPooled => (POOLED_UNIT, POOLED_UNIT),
-        _ => (BYTE_UNIT.into(), HEAD_UNIT),
-    };
-    match row {
-        _ if row == rows.output_bias() => OUTPUT_BIAS_UNIT as f32,
-        _ if rows.outputs().contains(&row) => OUTPUT_UNIT as f32,
-        _ if rows.mixing().contains(&row) => match rows.in_first_bucket(row) {
-            first if first == Some(rows.mixer_bias(0)) => HIDDEN_UNIT as f32,
-            first if first == Some(rows.mixer_output(0)) => OUTPUT_UNIT as f32,
-            _ => MIXING_UNIT,
-        },
-        _ if !rows.is_pooled() => HIDDEN_UNIT as f32,
-        _ if row < G::GRID_INPUTS => {
-            f32::from(channel_unit) * if lane < CHANNELS { 1.0 } else { NEIGHBOUR_SHARE }
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StorageError> {
+        let mut body = FORMAT.unseal(G::KIND, bytes)?;
+        let [scheme] = body.array()?;
+        let width = usize::from(u16::from_le_bytes(body.array()?));
+        if !is_valid_width(width) {
+            return Err(StorageError::damaged(format!("no network is {width} units wide")));
         }
-        _ if row <= rows.hidden_bias() => FINE_HIDDEN_UNIT.into(),
-        // What makes `Cpu::scale` give the hidden layer's unit.
-        _ if row < rows.head(0) => f32::from(FINE_HIDDEN_UNIT) * 32768.0 / f32::from(POOLED_UNIT),
-        _ => head_unit.into(),
+        let mut network = Self::uncalibrated(G::read_layers(scheme, width, &mut body)?);
+        if !body.0.is_empty() {
+            for number in network.calibration.numbers_mut() {
+                *number = f32::from_le_bytes(body.array()?);
+            }
+        }
+        if !network.calibration.numbers_mut().all(|number| number.abs() <= Calibration::LIMIT) {
+            return Err(StorageError::damaged("its calibration is out of range"));
+        }
+        body.finish().map(|()| network)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (scheme, rows) = G::write_layers(&self.layers);
+        let mut body = vec![scheme];
+        body.extend((rows.width() as u16).to_le_bytes().into_iter().chain(rows.to_bytes()));
+        if self.calibration != Calibration::UNFITTED {
+            let Calibration { draw, win } = self.calibration;
+            body.extend(draw.into_iter().chain(win).flat_map(f32::to_le_bytes));
+        }
+        FORMAT.seal(G::KIND, &body)
     }
 }

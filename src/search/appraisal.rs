@@ -1,7 +1,7 @@
 //! A score as people are shown it.
 
 use super::score::{self, Score};
-use crate::nnue::{Inputs, Network, Outlook};
+use crate::nnue::{Evaluable, Network, Outlook};
 
 /// A win that a tablebase has proven is shown as this, less the plies to it.
 const PROVEN_WIN: i32 = 20_000;
@@ -23,7 +23,7 @@ pub struct Appraisal {
 
 impl Appraisal {
     /// `score` is what a search with `network` has found for `position`.
-    pub fn new<G: Inputs>(network: &Network<G>, position: &G, score: Score) -> Appraisal {
+    pub fn new<G: Evaluable>(network: &Network<G>, position: &G, score: Score) -> Appraisal {
         let (calibration, stage) = (network.calibration, position.stage());
         if !score::is_decisive(score) {
             let value = Value::Centipawns(calibration.centipawns(G::KIND, score, stage));

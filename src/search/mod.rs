@@ -35,7 +35,7 @@ pub use worker::Worker;
 
 use std::path::Path;
 
-use crate::nnue::Inputs;
+use crate::nnue::Evaluable;
 use crate::simd::Cpu;
 
 /// No line is followed further than this.
@@ -43,11 +43,10 @@ pub const MAX_PLY: usize = 128;
 pub const MAX_DEPTH: i32 = MAX_PLY as i32 - 1;
 
 /// A game with an alpha-beta search below the root.
-pub trait Searchable: Inputs {
+pub trait Searchable: Evaluable {
     /// What one thread learns about moves, and keeps from one search to the next.
     type Memory: Default + Send;
 
-    #[cfg(feature = "tune")]
     const PARAMETERS: &'static [parameters::Parameter];
 
     /// The endgame tables in a list of folders, if the game has such.

@@ -2,10 +2,8 @@
 //!
 //! Users' files from `datagen --tune` hold the names, so a released one must stay.
 
-#[cfg(any(test, feature = "tune"))]
 use std::{ops::RangeInclusive, sync::atomic::AtomicI32};
 
-#[cfg(any(test, feature = "tune"))]
 pub struct Parameter {
     pub name: &'static str,
     pub default: i32,
@@ -14,10 +12,9 @@ pub struct Parameter {
     pub value: AtomicI32,
 }
 
-/// Turns each `name = default, range;` into a function `name()`, and under `tune` lists them in `ALL`.
+/// Turns each `name = default, range;` into a function `name()`, and lists them in `ALL`.
 macro_rules! parameters {
     ($($(#[$doc:meta])* $name:ident = $default:expr, $range:expr;)*) => {
-        #[cfg(any(test, feature = "tune"))]
         pub static ALL: [$crate::search::parameters::Parameter; [$($default),*].len()] = [$(
             $crate::search::parameters::Parameter {
                 name: stringify!($name),

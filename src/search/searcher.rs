@@ -105,9 +105,8 @@ impl<G: Searchable> Searcher<G> {
 
     /// What the network alone says of a position.
     pub fn evaluate(&mut self, position: &G) -> Score {
-        let accumulators = &mut self.threads[0].accumulators;
-        accumulators.set(0, position);
-        score::clamp_evaluation(with_cpu!(self.level, |cpu| accumulators.evaluate(cpu, 0)))
+        let evaluator = &mut self.threads[0].evaluator;
+        score::clamp_evaluation(with_cpu!(self.level, |cpu| evaluator.evaluate_afresh(cpu, position)))
     }
 
     /// Searches with nobody to stop it or to listen.

@@ -7,7 +7,7 @@ use super::score::{self, Score};
 use super::table::Table;
 use super::{Budget, Limits, Line, MAX_PLY, Report, Ruling, Searchable, Signals, Tablebase};
 use crate::game::History;
-use crate::nnue::{Accumulators, Network};
+use crate::nnue::{Evaluator, Network};
 use crate::simd::Cpu;
 
 /// About a fifth of a millisecond.
@@ -48,14 +48,17 @@ impl<G: Searchable> Job<'_, G> {
 /// What a thread keeps between searches.
 pub struct ThreadState<G: Searchable> {
     pub memory: G::Memory,
-    pub accumulators: Accumulators<G>,
+    /// The positions from the root to the one that is being searched.
+    pub path: Vec<G>,
+    pub evaluator: Evaluator<G>,
     pub pv: PvTable<G::Move>,
 }
 
 impl<G: Searchable> ThreadState<G> {
     pub fn new(network: Arc<Network<G>>) -> Self {
-        let accumulators = Accumulators::new(network, MAX_PLY + 1);
-        ThreadState { memory: G::Memory::default(), accumulators, pv: PvTable::new() }
+        let (path, evaluator) =
+            (vec![G::start(Default::default()); MAX_PLY + 1], Evaluator::new(network, MAX_PLY + 1));
+        ThreadState { memory: G::Memory::default(), path, evaluator, pv: PvTable::new() }
     }
 }
 
@@ -65,7 +68,8 @@ pub struct Worker<'a, G: Searchable, C> {
     pub game: &'a History<G>,
     pub table: &'a Table,
     pub memory: &'a mut G::Memory,
-    pub accumulators: &'a mut Accumulators<G>,
+    pub path: &'a mut [G],
+    pub evaluator: &'a mut Evaluator<G>,
     pub pv: &'a mut PvTable<G::Move>,
     /// Positions with more pieces are not looked up in the tablebase.
     pub tablebase_pieces: usize,
@@ -84,13 +88,15 @@ pub struct Worker<'a, G: Searchable, C> {
 
 impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     pub(super) fn new(cpu: C, job: &'a Job<'a, G>, state: &'a mut ThreadState<G>) -> Self {
-        state.accumulators.set(0, job.game.current());
+        state.path[0] = *job.game.current();
+        state.evaluator.invalidate(0);
         Worker {
             cpu,
             game: job.game,
             table: job.table,
             memory: &mut state.memory,
-            accumulators: &mut state.accumulators,
+            path: &mut state.path,
+            evaluator: &mut state.evaluator,
             pv: &mut state.pv,
             // With the root in the tables, all its wins would score alike, and none would be pressed home.
             tablebase_pieces: job.tablebase.filter(|_| job.rulings.is_empty()).map_or(0, Tablebase::largest),
@@ -109,10 +115,12 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     /// Counts a position that a move has led to, and puts it on the path.
     #[inline(always)]
     pub fn arrive(&mut self, ply: usize, position: &G) {
-        self.accumulators.set(ply, position);
+        self.path[ply] = *position;
+        self.evaluator.invalidate(ply);
         self.pv.clear(ply);
         self.selective_depth = self.selective_depth.max(ply);
-        self.nodes += 1;
+        // A search that is unwinding may still make a move, which must not take it past its limit.
+        self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();
         }
@@ -121,7 +129,7 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     /// What the network says of the position at `ply`.
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> Score {
-        score::clamp_evaluation(self.accumulators.evaluate(self.cpu, ply))
+        score::clamp_evaluation(self.evaluator.evaluate(self.cpu, &self.path[..=ply]))
     }
 
     #[cold]

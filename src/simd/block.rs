@@ -16,6 +16,13 @@ impl Block {
     }
 
     #[inline(always)]
+    pub fn saturating_add(&mut self, other: &Block) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].saturating_add(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
     pub fn subtract(&mut self, other: &Block) {
         for lane in 0..LANES {
             self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);

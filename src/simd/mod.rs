@@ -126,6 +126,12 @@ pub trait Cpu: WordKernels + Send + Sync + 'static {
         portable::at_least(ratings, floor)
     }
 
+    /// `a × b + c`. Levels differ in how they round it, so only the trainer uses it.
+    #[inline(always)]
+    fn multiply_add(self, a: f32, b: f32, c: f32) -> f32 {
+        a * b + c
+    }
+
     /// Hints that `value` will soon be read.
     fn prefetch<T>(self, _value: &T) {}
 }

@@ -39,6 +39,11 @@ impl Cpu for Neon {
     }
 
     #[inline(always)]
+    fn multiply_add(self, a: f32, b: f32, c: f32) -> f32 {
+        a.mul_add(b, c)
+    }
+
+    #[inline(always)]
     fn prefetch<T>(self, value: &T) {
         // SAFETY: every 64-bit Arm processor has this instruction, and it changes no memory.
         unsafe {

@@ -4,11 +4,18 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+
 use crate::system::termination;
 
 /// Replaces the file at `path` so that a signal or a full disk leaves the old one or the new, and nothing else.
 pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> io::Result<()> {
     copy_atomically(&mut bytes, path, true)
+}
+
+/// The same, with an error that names the file.
+pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// As [`write_atomically`]. A link is written through, and a device or a pipe is written to.
@@ -35,6 +42,11 @@ pub fn copy_atomically(source: &mut impl Read, path: &Path, may_replace: bool) -
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether both are there and are one file, through whatever links.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false)
 }
 
 /// The one name of a file that need not exist yet, with links followed.

@@ -1,11 +1,9 @@
-//! What an Ataxx move promises before it is searched, in the network's units of preference.
+//! What an Ataxx move promises before it is searched, in the units of the network's policy.
 
-use super::inputs::{EXTENDING, LANDING, LEAVING};
+use super::network::{EXTENDING, LANDING, LEAVING, POLICY_UNIT, Policy};
 use super::parameters as tuned;
-use crate::ataxx::geometry::{BOARD, neighbours};
 use crate::ataxx::{Move, Position};
-use crate::game::{Game, Square};
-use crate::nnue::{HEADS, PREFERENCE_UNIT, Preferences};
+use crate::game::Square;
 use crate::search::Worker;
 use crate::search::statistics::Merit;
 use crate::simd::{Channels, Cpu, Ratings};
@@ -13,40 +11,19 @@ use crate::simd::{Channels, Cpu, Ratings};
 /// A move that falls short of another by this much is e times less likely to be the best.
 pub const SHORTFALL_UNIT: i32 = 256;
 
-/// Without preferences, a move is worth the stones that it turns and adds, less those that a jump lays bare.
-const TURNED: i16 = 3 * PREFERENCE_UNIT as i16 / 2;
-const ADDED: i16 = PREFERENCE_UNIT as i16;
-const BARED: i16 = PREFERENCE_UNIT as i16 / 2;
-
-pub struct Guide(pub Preferences);
+pub struct Guide(pub Policy);
 
 impl Guide {
     /// For the position at `ply`: what the network thinks, and how the moves have done lately.
     #[inline(always)]
     pub fn new<C: Cpu>(worker: &mut Worker<Position, C>, position: &Position, ply: usize) -> Guide {
-        let mut guide = match worker.accumulators.preferences(worker.cpu, ply) {
-            Some(preferences) => Guide(preferences),
-            None => Guide::by_counting(position),
-        };
+        let mut guide = Guide(worker.evaluator.policy(worker.cpu, &worker.path[..=ply]));
         for merits in worker.memory.merits(position, ply) {
             for (head, merits) in [EXTENDING, LANDING].into_iter().zip(merits.as_chunks().0) {
                 add_merits(worker.cpu, &mut guide.0[head], merits);
             }
         }
         guide
-    }
-
-    /// For a network of an older scheme, which has no preferences.
-    #[cold]
-    fn by_counting(position: &Position) -> Guide {
-        let (mut preferences, mover) = ([Ratings::ZERO; HEADS], position.side_to_move());
-        for square in BOARD {
-            let touching = |side| (neighbours(square) & position.stones(side)).len() as i16;
-            preferences[EXTENDING].0[square.index()] = touching(!mover) * TURNED + ADDED;
-            preferences[LANDING].0[square.index()] = touching(!mover) * TURNED;
-            preferences[LEAVING].0[square.index()] = touching(mover) * -BARED;
-        }
-        Guide(preferences)
     }
 
     #[inline(always)]
@@ -67,7 +44,7 @@ impl Guide {
 #[inline(always)]
 fn add_merits(cpu: impl Cpu, ratings: &mut Ratings, merits: &[Merit; 64]) {
     // The parameter is in 1024ths of the unit of shortfall, and `scale` divides by 2¹⁵.
-    let weight = Channels::all((32 * tuned::order_merit() * PREFERENCE_UNIT / SHORTFALL_UNIT) as i16);
+    let weight = Channels::all((32 * tuned::order_merit() * POLICY_UNIT / SHORTFALL_UNIT) as i16);
     for (ratings, merits) in ratings.0.as_chunks_mut().0.iter_mut().zip(merits.as_chunks().0) {
         let merits = Channels(merits.map(|merit| merit.get() as i16));
         *ratings = cpu.add(Channels(*ratings), cpu.scale(merits, weight)).0;

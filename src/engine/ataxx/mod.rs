@@ -1,9 +1,10 @@
 //! The Ataxx search below the root.
 
 mod alpha_beta;
+pub mod features;
 pub mod guide;
-pub mod inputs;
 mod memory;
+pub mod network;
 pub mod parameters;
 mod picker;
 mod prover;
@@ -19,7 +20,6 @@ type Node<'a> = node::Node<'a, Position>;
 impl Searchable for Position {
     type Memory = memory::Memory;
 
-    #[cfg(feature = "tune")]
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
 
     /// Each extend fills a square, and about every other move is one.

@@ -5,11 +5,10 @@
 
 use super::Node;
 use super::guide::{Guide, SHORTFALL_UNIT};
-use super::inputs::{EXTENDING, LANDING, LEAVING};
+use super::network::{EXTENDING, LANDING, LEAVING, POLICY_UNIT};
 use crate::ataxx::geometry::jumps;
 use crate::ataxx::{Move, Position};
 use crate::game::{Bitboard, Game, Square};
-use crate::nnue::PREFERENCE_UNIT;
 use crate::search::Worker;
 use crate::simd::{Cpu, Ratings};
 
@@ -53,7 +52,7 @@ impl Picker {
         loop {
             let (mv, promise) = candidates.pop_best(worker.cpu)?;
             if Some(mv) != self.known {
-                self.shortfall = (candidates.best - promise) / (PREFERENCE_UNIT / SHORTFALL_UNIT);
+                self.shortfall = (candidates.best - promise) / (POLICY_UNIT / SHORTFALL_UNIT);
                 return Some(mv);
             }
         }

@@ -34,7 +34,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// Classroom chess has no such draw, but a line that only goes round wins no more than one.
     #[inline(always)]
     fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let (path, earlier) = (self.accumulators.path(ply), self.game.earlier());
+        let (path, earlier) = (&self.path[..ply], self.game.earlier());
         let reach = usize::from(position.halfmove_clock()).min(ply + earlier.len());
         let reach = reach.min(self.memory.plies_since_pass(ply)).min(LONGEST_CYCLE);
         let (mut back, mut seen_before_root) = (4, false);
@@ -54,7 +54,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// Whether one move leads back to a position of the search, so that the mover has a draw in hand.
     #[inline(always)]
     pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
-        let (path, mover) = (self.accumulators.path(ply), position.side_to_move());
+        let (path, mover) = (&self.path[..ply], position.side_to_move());
         let reach = usize::from(position.halfmove_clock()).min(ply).min(self.memory.plies_since_pass(ply));
         let mut back = 3;
         while back <= reach {

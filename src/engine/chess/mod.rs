@@ -4,9 +4,10 @@ mod alpha_beta;
 mod endings;
 mod evaluation;
 mod exchange;
-pub mod inputs;
+pub mod features;
 mod mating;
 mod memory;
+pub mod network;
 pub mod parameters;
 mod picker;
 pub mod polyglot;
@@ -30,7 +31,6 @@ type Node<'a> = node::Node<'a, Position>;
 impl Searchable for Position {
     type Memory = memory::Memory;
 
-    #[cfg(feature = "tune")]
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
 
     fn open_tablebase(folders: &Path) -> Option<Box<dyn Tablebase<Position>>> {

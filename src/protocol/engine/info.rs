@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use crate::game::History;
-use crate::nnue::{Inputs, Network};
+use crate::nnue::{Evaluable, Network};
 use crate::protocol::adapter::{self, Shown};
 use crate::search::{Appraisal, Report};
 
-pub struct Reporter<'a, G: Inputs> {
+pub struct Reporter<'a, G: Evaluable> {
     pub game: &'a History<G>,
     pub network: Arc<Network<G>>,
     pub shows_outlook: bool,
 }
 
-impl<G: Inputs> Reporter<'_, G> {
+impl<G: Evaluable> Reporter<'_, G> {
     pub fn info(&self, report: &Report<G::Move>) -> String {
         let position = self.game.current();
         if let Some((mv, number)) = report.current_move {

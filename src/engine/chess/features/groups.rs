@@ -1,0 +1,57 @@
+//! Where the features for relations lie. `docs/formats.md` says what they mean.
+
+use super::PLACEMENTS;
+use crate::simd::{Cpu, Quad};
+
+pub const FREEDOM: Group = Group { start: PLACEMENTS, parts: &[4, 4, 15] };
+pub const CONTACT: Group = FREEDOM.then(&[4, 8, 4]);
+pub const STRUCTURE: Group = CONTACT.then(&[3, 6, 2, 2, 2, 8]);
+pub const RACE: Group = STRUCTURE.then(&[8, 6, 6]);
+pub const PATH: Group = RACE.then(&[8, 3, 16]);
+pub const CHECKS: Group = PATH.then(&[2, 4, 16]);
+pub const SHELTER: Group = CHECKS.then(&[2, 4, 4, 6]);
+pub const BALANCE: Group = SHELTER.then(&[2, 11, 9]);
+pub const GROUPS: [Group; 8] = [FREEDOM, CONTACT, STRUCTURE, RACE, PATH, CHECKS, SHELTER, BALANCE];
+
+/// A run of features, one for each combination of its parts.
+#[derive(Clone, Copy)]
+pub struct Group {
+    pub start: usize,
+    /// How many values each part has, the most significant first.
+    pub parts: &'static [usize],
+}
+
+impl Group {
+    pub const fn end(self) -> usize {
+        let (mut size, mut part) = (1, 0);
+        while part < self.parts.len() {
+            (size, part) = (size * self.parts[part], part + 1);
+        }
+        self.start + size
+    }
+
+    const fn then(self, parts: &'static [usize]) -> Group {
+        Group { start: self.end(), parts }
+    }
+
+    #[inline(always)]
+    pub(super) fn feature<const PARTS: usize>(self, values: [usize; PARTS]) -> u16 {
+        let mut index = 0;
+        for (value, size) in values.into_iter().zip(self.parts) {
+            debug_assert!(value < *size);
+            index = index * size + value;
+        }
+        (self.start + index) as u16
+    }
+
+    /// Four at once.
+    #[inline(always)]
+    pub(super) fn features<C: Cpu, const PARTS: usize>(self, values: [Quad<C>; PARTS]) -> Quad<C> {
+        let (mut index, mut part) = (values[0], 1);
+        while part < PARTS {
+            debug_assert!((0..4).all(|place| values[part].word(place) < self.parts[part] as u64));
+            (index, part) = (index * self.parts[part] as u64 + values[part], part + 1);
+        }
+        index + self.start as u64
+    }
+}

@@ -1,0 +1,148 @@
+//! All that training needs in order to go on, as `docs/formats.md` lays it out.
+
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::layer::TrainedLayer;
+use super::model::Model;
+use super::optimiser::Parameters;
+use super::{Floats, Recipe, Tile, Trainable, retired};
+use crate::nnue::Network;
+use crate::simd::LANES;
+use crate::storage::{Format, StorageError, write_atomically};
+
+pub const FORMAT: Format = Format { name: "checkpoint", magic: *b"AMBX-CKP", version: 2 };
+const LIMIT_MB: u64 = 2048;
+/// The three tables of the file.
+const TABLES: [fn(&mut Parameters) -> &mut Tile; 3] =
+    [|it| &mut it.values, |it| &mut it.means, |it| &mut it.variances];
+
+/// Mean squared errors after one epoch.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Losses {
+    pub training: f64,
+    pub validation: f64,
+}
+
+/// How much of an epoch is done.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Epoch {
+    pub slices: usize,
+    pub samples: u64,
+    /// Summed over the samples.
+    pub loss: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    scheme: u8,
+    recipe: Recipe,
+    steps: u64,
+    losses: Vec<Losses>,
+    /// Version 1 has neither of these.
+    #[serde(default)]
+    epoch: Epoch,
+    data: Option<u64>,
+}
+
+pub struct Checkpoint<G: Trainable> {
+    pub recipe: Recipe,
+    pub model: Model<G>,
+    /// The network that the run started from, if that is known.
+    pub start: Option<Network<G>>,
+    /// The fingerprint of its games, if that is known.
+    pub data: Option<u64>,
+    /// One for each finished epoch.
+    pub losses: Vec<Losses>,
+    pub epoch: Epoch,
+}
+
+/// What a checkpoint's file opens as.
+pub enum Opened<G: Trainable> {
+    Run(Checkpoint<G>),
+    /// Its scheme is no longer trained, and this is the network that it holds.
+    Network(Network<G>),
+}
+
+impl<G: Trainable> Checkpoint<G> {
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let Checkpoint { recipe, data, epoch, .. } = *self;
+        let header = Header {
+            scheme: G::SCHEME,
+            recipe,
+            steps: self.model.steps,
+            losses: self.losses.clone(),
+            epoch,
+            data,
+        };
+        let header = serde_json::to_vec(&header)?;
+        let mut body = [&(header.len() as u32).to_le_bytes()[..], &header].concat();
+        let rows = stored_rows(&self.model.layers);
+        for table in TABLES {
+            for &(layer, is_factor, row) in &rows {
+                let TrainedLayer { own, factors, .. } = &self.model.layers[layer];
+                let matrix = if is_factor { factors } else { own };
+                for column in 0..recipe.width / LANES {
+                    let tile = if column < matrix.columns() {
+                        *table(&mut { matrix[(row, column)] })
+                    } else {
+                        Tile::ZERO
+                    };
+                    body.extend(tile.0.map(f32::to_le_bytes).as_flattened());
+                }
+            }
+        }
+        body.extend(self.start.iter().flat_map(Network::to_bytes));
+        write_atomically(path, &FORMAT.seal(G::KIND, &body))
+    }
+
+    pub fn load(path: &Path) -> Result<Opened<G>, StorageError> {
+        Self::from_bytes(&FORMAT.read(path, LIMIT_MB)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Opened<G>, StorageError> {
+        let mut body = FORMAT.unseal(G::KIND, bytes)?;
+        let length = u32::from_le_bytes(body.array()?) as usize;
+        let Header { scheme, recipe, steps, losses, epoch, data } =
+            serde_json::from_slice(body.take(length)?)
+                .map_err(|error| StorageError::damaged(error.to_string()))?;
+        if !recipe.is_valid() || !(1..=G::SCHEME).contains(&scheme) || steps > u64::MAX / 2 {
+            return Err(StorageError::damaged("no training has its settings"));
+        }
+        if scheme < G::SCHEME {
+            return retired::network_in(scheme, recipe.width, body).map(Opened::Network);
+        }
+
+        let table_bytes = Model::<G>::rows() * recipe.width * size_of::<f32>();
+        let (numbers, mut model) = (body.take(TABLES.len() * table_bytes)?, Model::<G>::new(&recipe, &[]));
+        let rows = stored_rows(&model.layers);
+        for (table, numbers) in TABLES.into_iter().zip(numbers.chunks(table_bytes)) {
+            let tiles = numbers.as_chunks().0.as_chunks::<LANES>().0;
+            for (&(layer, is_factor, row), tiles) in rows.iter().zip(tiles.chunks(recipe.width / LANES)) {
+                let TrainedLayer { own, factors, .. } = &mut model.layers[layer];
+                let matrix = if is_factor { factors } else { own };
+                for (column, lanes) in tiles.iter().enumerate().take(matrix.columns()) {
+                    *table(&mut matrix[(row, column)]) = Floats(lanes.map(f32::from_le_bytes));
+                }
+            }
+        }
+        model.steps = steps;
+        model.fold();
+        let start = (!body.0.is_empty()).then(|| Network::from_bytes(body.0)).transpose()?;
+        Ok(Opened::Run(Checkpoint { recipe, model, start, data, losses, epoch }))
+    }
+}
+
+/// For each row of a table: its layer, whether it is one of the factoriser's, and its place there.
+fn stored_rows(layers: &[TrainedLayer]) -> Vec<(usize, bool, usize)> {
+    let mut rows = vec![(0, false, 0); layers.iter().map(|layer| layer.own.rows()).sum()];
+    for (layer, TrainedLayer { plan, factors, .. }) in layers.iter().enumerate() {
+        for (row, &file_row) in plan.shape.file_rows.iter().enumerate() {
+            rows[file_row] = (layer, false, row);
+        }
+        rows.extend((0..factors.rows()).map(|row| (layer, true, row)));
+    }
+    rows
+}

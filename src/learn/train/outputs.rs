@@ -1,0 +1,58 @@
+//! The files that a run of the trainer writes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Trainable;
+use super::checkpoint::Checkpoint;
+use crate::learn::data;
+use crate::learn::plot::loss_chart;
+use crate::nnue::{Calibration, Network};
+use crate::storage::{Existing, Lock, is_same_file, write_file};
+
+pub struct Outputs {
+    pub network: PathBuf,
+    pub checkpoint: PathBuf,
+    plot: PathBuf,
+    _lock: Lock,
+}
+
+impl Outputs {
+    /// Refuses all that could go wrong with them later, or cost the user a file.
+    pub fn claim(network: &Path, data: &[PathBuf], existing: Existing) -> Result<Outputs> {
+        let [checkpoint, plot] =
+            ["checkpoint", "svg"].map(|extension| network.with_added_extension(extension));
+        for path in [network, &checkpoint, &plot] {
+            let name = path.display();
+            ensure!(!path.is_dir(), "{name} is a folder");
+            if data.iter().any(|data| is_same_file(data, path)) || data::holds_games(path) {
+                bail!("{name} holds games, which are never replaced: give another --out");
+            }
+        }
+        let lock = Lock::beside(network).with_context(|| format!("cannot write {}", network.display()))?;
+        if existing == Existing::Refuse
+            && let Some(path) = [network, &checkpoint, &plot].into_iter().find(|path| path.exists())
+        {
+            bail!("{} exists: give --resume to go on, or --force to start again", path.display());
+        }
+        Ok(Outputs { network: network.to_owned(), checkpoint, plot, _lock: lock })
+    }
+
+    pub fn write_network<G: Trainable>(&self, network: &Network<G>) -> Result<()> {
+        write_file(&self.network, &network.to_bytes())
+    }
+
+    /// Whether the network is there, with a fit of its own that the run would lose by writing it again.
+    pub fn is_recalibrated<G: Trainable>(&self, own: Calibration) -> bool {
+        Network::<G>::load(&self.network).is_ok_and(|network| network.calibration != own)
+    }
+
+    /// With the plot of its losses.
+    pub fn write_checkpoint<G: Trainable>(&self, checkpoint: &Checkpoint<G>) -> Result<()> {
+        checkpoint
+            .save(&self.checkpoint)
+            .with_context(|| format!("cannot write {}", self.checkpoint.display()))?;
+        write_file(&self.plot, loss_chart(&checkpoint.losses)?.as_bytes())
+    }
+}
