@@ -148,6 +148,16 @@ impl<'a, G: Searchable> Node<'a, G> {
         !score::is_loss(self.best_score)
     }
 
+    /// A move that futility prunes might have scored `hope`, so the node's upper bound must allow for that.
+    #[inline(always)]
+    pub fn prunes_as_futile(&mut self, hope: Score) -> bool {
+        let is_futile = hope <= self.window.alpha;
+        if is_futile {
+            self.best_score = self.best_score.max(score::clamp_evaluation(hope));
+        }
+        is_futile
+    }
+
     /// Draws a score that beats beta back toward it, the more the shallower the search: pruning overstates such leads.
     #[inline(always)]
     pub fn temper(&mut self) {

@@ -9,7 +9,8 @@ use super::score::{self, INFINITE};
 use super::{Bound, Budget, Limits, Line, MAX_DEPTH, Report, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
-const FIRST_ASPIRATION_DEPTH: i32 = 4;
+/// With a window, a tiny search that is cut short after a fall keeps its move, instead of the best of the few tried since.
+const FIRST_ASPIRATION_DEPTH: i32 = 2;
 /// Large scores swing more: the radius grows by this fraction of the score.
 const ASPIRATION_SCORE_DIVISOR: i32 = 24;
 const MOST_PLIES_SKIPPED: i32 = 3;

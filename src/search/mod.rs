@@ -86,4 +86,14 @@ pub trait Searchable: Evaluable {
         depth: i32,
         window: Window,
     ) -> Score;
+
+    /// Learns from a search of all moves at the root, as any node does. The best of those `tried` is the first.
+    fn finish_root<C: Cpu>(
+        _: &mut Worker<'_, Self, C>,
+        _tried: impl Iterator<Item = Self::Move>,
+        _depth: i32,
+        _: Window,
+        _: Score,
+    ) {
+    }
 }

@@ -73,7 +73,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         mut window: Window,
         mut listener: Listener<G::Move>,
     ) -> Score {
-        let mut best = -INFINITE;
+        let (asked, mut best, mut searched) = (window, -INFINITE, 0);
         for tried in 0..moves.len() {
             if self.job.limits.is_thrifty && tried >= G::root_breadth(depth) && !is_loss(best) {
                 break;
@@ -88,7 +88,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
             if self.aborted {
                 break;
             }
-            best = best.max(score);
+            (best, searched) = (best.max(score), tried + 1);
             if tried == 0 || score > window.alpha {
                 self.record_line(root, score, window.bound(score));
                 moves[..=tried].rotate_right(1);
@@ -101,6 +101,9 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
         if !self.aborted {
             // When all moves fall short, the bound is the highest of theirs and not the first one's.
             moves[0].line.score = best;
+            if moves.len() == self.game.current().count_moves() {
+                G::finish_root(self, moves[..searched].iter().map(|root| root.mv), depth, asked, best);
+            }
         }
         best
     }

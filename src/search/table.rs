@@ -197,16 +197,23 @@ impl Table {
         let slot = match Table::find(cluster, key) {
             Some((slot, old)) => {
                 let is_worse = entry.bound != Bound::Exact && entry.depth + REPLACEMENT_SLACK < old.depth();
-                if is_worse && old.age(self.generation) == 0 {
-                    return;
-                }
                 entry.best_move = entry.best_move.or(old.unpack().best_move);
+                if is_worse && old.age(self.generation) == 0 {
+                    // The deeper score stays, but the latest refutation is the likeliest to refute again.
+                    let kept = Entry { best_move: entry.best_move, ..old.unpack() };
+                    return Table::write(cluster, slot, key, Word::pack(&kept, self.generation));
+                }
                 slot
             }
             None => self.least_useful_slot(cluster),
         };
         entry.score = shift_decisive(entry.score, ply as Score);
-        let (word, shift) = (Word::pack(&entry, self.generation), slot * TAG_BITS);
+        Table::write(cluster, slot, key, Word::pack(&entry, self.generation));
+    }
+
+    #[inline(always)]
+    fn write(cluster: &Cluster, slot: usize, key: u64, word: Word) {
+        let shift = slot * TAG_BITS;
         cluster[slot].store(word.0, Relaxed);
         cluster[SLOTS]
             .store(cluster[SLOTS].load(Relaxed) & !(TAG_MASK << shift) | word.tag(key) << shift, Relaxed);
@@ -274,6 +281,14 @@ mod tests {
         let table = Table::new(1).unwrap();
         table.store(5, 3, Entry { score: score::win_at(10), ..ENTRY });
         assert_eq!(table.probe::<Move>(5, 6).unwrap().score, score::win_at(13));
+    }
+
+    #[test]
+    fn a_much_shallower_result_leaves_only_its_move() {
+        let (table, best_move) = (Table::new(1).unwrap(), Some(Move::from_bits(0x8001)));
+        table.store(5, 0, ENTRY);
+        table.store(5, 0, Entry { best_move, depth: 1, score: 7, ..ENTRY });
+        assert_eq!(table.probe(5, 0), Some(Entry { best_move, ..ENTRY }));
     }
 
     #[test]

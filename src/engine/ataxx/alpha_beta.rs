@@ -52,7 +52,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let mut failures = Failures::new();
         while let Some(mv) = picker.next(self, &node) {
             node.tried += 1;
-            if Self::prunes_remaining_moves::<PV>(&node, picker.shortfall) {
+            if Self::prunes_remaining_moves::<PV>(&mut node, picker.shortfall) {
                 break;
             }
             let extension = match self.extension::<PV>(&node, mv) {

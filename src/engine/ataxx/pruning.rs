@@ -53,19 +53,21 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     /// Whether the moves from here on come too late or promise too little, or the position is too far behind.
     #[inline(always)]
-    pub(super) fn prunes_remaining_moves<const PV: bool>(node: &Node, shortfall: i32) -> bool {
+    pub(super) fn prunes_remaining_moves<const PV: bool>(node: &mut Node, shortfall: i32) -> bool {
         let depth = node.depth;
         let allowed = (tuned::late_move_base()
             + depth * (tuned::late_move_slope() + depth * tuned::late_move_growth()))
             >> (4 - i32::from(PV));
         let hope = tuned::futility_base() + tuned::futility_margin() * depth
             - shortfall * tuned::futility_shortfall() / SHORTFALL_UNIT;
-        let is_futile = depth <= tuned::futility_depth()
-            && node.evaluation + hope <= node.window.alpha
+        let may_be_futile = depth <= tuned::futility_depth()
             && !score::is_decisive(node.window.alpha)
             && !Self::nears_jump_limit(node);
         let is_unpromising = shortfall > Self::tolerance::<PV>(node);
-        node.may_prune_moves() && (node.tried as i32 > allowed || is_unpromising || is_futile)
+        node.may_prune_moves()
+            && (node.tried as i32 > allowed
+                || is_unpromising
+                || may_be_futile && node.prunes_as_futile(node.evaluation + hope))
     }
 
     /// Asks whether the table's move is the only good one.

@@ -2,7 +2,7 @@
 
 use super::Node;
 use super::parameters as tuned;
-use super::picker::Picker;
+use super::picker::{Picker, escapes_attack};
 use crate::chess::{Move, Position};
 use crate::engine::node::{Failures, Query, Verdict};
 use crate::search::statistics::{PLY, lateness};
@@ -16,10 +16,12 @@ const SATISFIED_DEPTH: i32 = 3;
 
 impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
-    pub(super) fn search<const PV: bool>(&mut self, position: &Position, query: Query<Move>) -> Score {
-        if query.depth <= 0 {
+    pub(super) fn search<const PV: bool>(&mut self, position: &Position, mut query: Query<Move>) -> Score {
+        if query.depth <= 0 && !position.in_check() {
             return self.quiesce::<PV>(position, query.ply, query.window);
         }
+        // A check at the horizon is extended.
+        query.depth = query.depth.max(1);
         self.cpu.enter(
             #[inline(always)]
             || self.search_node::<PV>(position, query),
@@ -62,7 +64,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let mut failures = Failures::new();
         while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
             node.tried += 1;
-            if self.prunes_move(&node, mv, &mut picker) {
+            if self.prunes_move::<PV>(&mut node, mv, &mut picker) {
                 continue;
             }
             self.foresee(&node, picker.following());
@@ -166,6 +168,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
             - when(node.known.depth >= node.depth, tuned::reduction_known_deep())
             - node.doubt * tuned::reduction_doubt() / 16
             - when(PV, tuned::reduction_pv())
+            - when(node.ply == 0, tuned::reduction_root())
+            - when(!is_noisy & escapes_attack(node.position, mv), tuned::reduction_escape())
             - when(node.known.was_pv, tuned::reduction_was_pv())
             - when(is_noisy, tuned::reduction_noisy())
             - when(child.in_check(), tuned::reduction_check())

@@ -3,7 +3,7 @@
 use super::parameters as tuned;
 use super::{Node, mating};
 use crate::chess::{BLACK, Move, Piece, Position, Role, WHITE};
-use crate::game::{Game, Side, Square, mix};
+use crate::game::{Game, Side, mix};
 use crate::search::statistics::{Corrections, Merit, boxed};
 use crate::search::{MAX_PLY, Score};
 use crate::simd::Cpu;
@@ -13,15 +13,19 @@ const QUIET_SLOTS: usize = 2 * 4 * 64 * 64;
 /// Stands in for the piece and square of a null move, and of the moves before the root.
 const NO_MOVE: usize = PIECE_SQUARES;
 /// How many plies back the moves lie that a quiet move is judged as a follow-up to.
-const FOLLOWED: [usize; 2] = [1, 2];
+/// The oldest counts half.
+const FOLLOWED: [(usize, i32); 3] = [(1, 1), (2, 1), (4, 2)];
+const PAWN_STRUCTURES: usize = 256;
+/// A quiet move that came this early, and that the table refutes, was ordered too well.
+const EARLY_MOVES: usize = 3;
 /// Frames before the root, so that looking back needs no test.
-const MARGIN: usize = 4;
+const MARGIN: usize = 5;
 /// A larger change of the evaluation teaches no more about a move.
 const GAIN_LIMIT: Score = 200;
 /// No more failures than this add to the reward for the best move.
 const MOST_UPSETS: usize = 8;
 /// How many traits of a position each have their corrections.
-const TRAITS: usize = 4;
+const TRAITS: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -33,6 +37,8 @@ struct Frame {
     played: usize,
     /// Its place among the merits of quiet moves, if it is one.
     played_quiet: Option<usize>,
+    /// How many moves have come before it, itself included.
+    tried: usize,
     /// Whether the table had no search result for the position.
     is_new: bool,
     /// The plies by which its search is reduced.
@@ -50,9 +56,11 @@ pub struct Memory {
     quiet: Box<[Merit; QUIET_SLOTS]>,
     /// By the piece and square of an earlier move, and then of this one.
     follow_up: Box<[[Merit; PIECE_SQUARES]; PIECE_SQUARES + 1]>,
+    /// The pawn history: by a hash of the pawns, and by piece and square.
+    by_pawns: Box<[[Merit; PIECE_SQUARES]; PAWN_STRUCTURES]>,
     /// By piece and square, and by victim; a promotion without one counts as taking a pawn.
     noisy: Box<[[Merit; 6]; PIECE_SQUARES]>,
-    /// By the pawns, by White's other pieces, by Black's, and by the last two moves.
+    /// By the pawns, by White's other pieces, by Black's, by the last two moves, and by the minor pieces and kings.
     corrections: [Corrections; TRAITS],
     frames: [Frame; MARGIN + MAX_PLY + 3],
     /// Raised while a null move is being verified.
@@ -62,15 +70,17 @@ pub struct Memory {
 /// The tables that judge the quiet moves of one node.
 pub struct QuietMerits<'a> {
     by_squares: &'a [Merit; QUIET_SLOTS],
+    by_pawns: &'a [Merit; PIECE_SQUARES],
     follow_ups: [&'a [Merit; PIECE_SQUARES]; FOLLOWED.len()],
 }
 
 impl QuietMerits<'_> {
     #[inline(always)]
     pub fn of(&self, position: &Position, mv: Move) -> i32 {
-        let mut merit = self.by_squares[quiet_index(position, mv)].get();
-        for follow_up in self.follow_ups {
-            merit += follow_up[piece_square(position, mv)].get();
+        let played = piece_square(position, mv);
+        let mut merit = self.by_squares[quiet_index(position, mv)].get() + self.by_pawns[played].get() / 2;
+        for (follow_up, (_, divisor)) in self.follow_ups.into_iter().zip(FOLLOWED) {
+            merit += follow_up[played].get() / divisor;
         }
         merit
     }
@@ -83,6 +93,7 @@ impl Default for Memory {
             traits: [0; TRAITS],
             played: NO_MOVE,
             played_quiet: None,
+            tried: 0,
             is_new: false,
             reduction: 0,
             cuts: 0,
@@ -92,6 +103,7 @@ impl Default for Memory {
         Memory {
             quiet: boxed(Merit::default()),
             follow_up: boxed([Merit::default(); PIECE_SQUARES]),
+            by_pawns: boxed([Merit::default(); PIECE_SQUARES]),
             noisy: boxed(Default::default()),
             corrections: Default::default(),
             frames: [frame; MARGIN + MAX_PLY + 3],
@@ -123,7 +135,7 @@ impl Memory {
         frame.played = mv.map_or(NO_MOVE, |mv| piece_square(node.position, mv));
         frame.played_quiet =
             mv.filter(|&mv| !node.position.is_noisy(mv)).map(|mv| quiet_index(node.position, mv));
-        (frame.is_new, frame.reduction) = (node.known.depth < 0, 0);
+        (frame.tried, frame.is_new, frame.reduction) = (node.tried, node.known.depth < 0, 0);
         self.frames[MARGIN + node.ply + 1].after_pass =
             if mv.is_some() { frame.after_pass } else { Some(node.ply + 1) };
     }
@@ -172,11 +184,11 @@ impl Memory {
         ply >= self.first_ply_to_pass && self.plies_since_pass(ply) > 0
     }
 
-    /// Where the move that led to `ply` ended.
+    /// Whether a move at `ply` ends where the one that led there did.
     #[inline(always)]
-    pub fn last_target(&self, ply: usize) -> Option<Square> {
+    pub fn is_recapture(&self, ply: usize, mv: Move) -> bool {
         let played = self.frame_before(ply, 1).played;
-        (played != NO_MOVE).then(|| Square::from_index(played))
+        played != NO_MOVE && played % 64 == mv.to().index()
     }
 
     #[inline(always)]
@@ -203,8 +215,18 @@ impl Memory {
 
     #[inline(always)]
     pub fn quiet_merits(&self, ply: usize) -> QuietMerits<'_> {
-        let following = |back| &self.follow_up[self.frame_before(ply, back).played];
-        QuietMerits { by_squares: &self.quiet, follow_ups: [following(FOLLOWED[0]), following(FOLLOWED[1])] }
+        let following = |index: usize| &self.follow_up[self.frame_before(ply, FOLLOWED[index].0).played];
+        let by_pawns = &self.by_pawns[self.pawn_structure(ply)];
+        QuietMerits {
+            by_squares: &self.quiet,
+            by_pawns,
+            follow_ups: [following(0), following(1), following(2)],
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_structure(&self, ply: usize) -> usize {
+        (self.frame_before(ply, 0).traits[0] >> 56) as usize % PAWN_STRUCTURES
     }
 
     /// Rewards the best move and blames those that failed before it. If none was good, the opponent's was.
@@ -235,13 +257,18 @@ impl Memory {
         }
     }
 
-    /// Rewards a quiet move that the table knows to refute the node.
+    /// Where the table knows a refutation, rewards that if it is quiet, and blames the move that it refutes.
     #[inline(always)]
     pub fn learn_from_table(&mut self, node: &Node) {
-        if let Some(mv) = node.known.best_move
-            && node.known.score >= node.window.beta
-            && !node.position.is_noisy(mv)
+        if node.known.score < node.window.beta {
+            return;
+        }
+        if let Frame { played, played_quiet: Some(_), tried: ..=EARLY_MOVES, .. } =
+            *self.frame_before(node.ply, 1)
         {
+            self.update_follow_ups(node.ply - 1, played, -bonus_at(node.depth + 1));
+        }
+        if let Some(mv) = node.known.best_move.filter(|&mv| !node.position.is_noisy(mv)) {
             self.update(node, mv, bonus_at(node.depth) * tuned::merit_recalled() / 256);
         }
     }
@@ -262,14 +289,15 @@ impl Memory {
             self.noisy[piece_square(position, mv)][victim_index(position, mv)].update(bonus);
         } else {
             self.quiet[quiet_index(position, mv)].update(bonus);
+            self.by_pawns[self.pawn_structure(node.ply)][piece_square(position, mv)].update(bonus);
             self.update_follow_ups(node.ply, piece_square(position, mv), bonus);
         }
     }
 
     #[inline(always)]
     fn update_follow_ups(&mut self, ply: usize, played: usize, bonus: i32) {
-        for back in FOLLOWED {
-            self.follow_up[self.frames[MARGIN + ply - back].played][played].update(bonus);
+        for (back, divisor) in FOLLOWED {
+            self.follow_up[self.frames[MARGIN + ply - back].played][played].update(bonus / divisor);
         }
     }
 }
@@ -280,11 +308,14 @@ impl Memory {
     #[inline(always)]
     pub fn note_position(&mut self, cpu: impl Cpu, ply: usize, position: &Position) {
         let played = |back| self.frame_before(ply, back).played as u64;
+        let minors =
+            position.by_role(Role::Knight) | position.by_role(Role::Bishop) | position.by_role(Role::King);
         let hashes = [
             mix(position.by_role(Role::Pawn).0, position.pieces(WHITE, Role::Pawn).0),
             officers_hash(position, WHITE),
             officers_hash(position, BLACK),
             mix(played(1), played(2)),
+            mix(minors.0, (minors & position.by_side(WHITE)).0),
         ];
         for (table, hash) in hashes.into_iter().enumerate() {
             self.frames[MARGIN + ply].traits[table] = hash;
@@ -295,7 +326,13 @@ impl Memory {
     #[inline(always)]
     pub fn correction(&self, node: &Node) -> Score {
         let usual = tuned::correction_weight();
-        let weights = [usual + tuned::correction_pawns(), usual, usual, usual + tuned::correction_moves()];
+        let weights = [
+            usual + tuned::correction_pawns(),
+            usual,
+            usual,
+            usual + tuned::correction_moves(),
+            usual + tuned::correction_minors(),
+        ];
         let (traits, mut sum) = (&self.frame_before(node.ply, 0).traits, 0);
         for table in 0..TRAITS {
             sum += self.corrections[table].get(traits[table], node.position.side_to_move()) * weights[table];
@@ -323,7 +360,9 @@ impl Memory {
 
 #[inline(always)]
 fn bonus_at(depth: i32) -> i32 {
-    (tuned::merit_bonus() * depth - tuned::merit_bonus() / 2).min(tuned::merit_bonus_limit())
+    // Without the growth, what deep searches find would drown in the results of the leaves.
+    let limit = tuned::merit_bonus_limit() + tuned::merit_bonus_growth() * (depth - 3).clamp(0, 9);
+    (tuned::merit_bonus() * depth - tuned::merit_bonus() / 2).min(limit)
 }
 
 #[inline(always)]

@@ -75,4 +75,22 @@ impl Searchable for Position {
             },
         )
     }
+
+    fn finish_root<C: Cpu>(
+        worker: &mut Worker<'_, Self, C>,
+        mut tried: impl Iterator<Item = Move>,
+        depth: i32,
+        window: Window,
+        score: Score,
+    ) {
+        let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
+        let mut root = worker.open_in_time(worker.game.current(), query, true);
+        worker.assess(&mut root);
+        (root.best_score, root.best_move) = (score, tried.next().filter(|_| score > window.alpha));
+        let mut failures = node::Failures::new();
+        failures.extend(tried.take(failures.capacity()));
+        worker.memory.learn_moves(&root, &failures);
+        worker.memory.learn_evaluation(&root);
+        worker.store(&root, root.bound());
+    }
 }

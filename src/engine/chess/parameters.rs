@@ -2,11 +2,11 @@
 
 crate::search::parameters::parameters! {
     planned_moves = 23, 10..=40;
-    aspiration_radius = 30, 5..=80;
+    aspiration_radius = 22, 5..=80;
 
     reverse_futility_depth = 9, 4..=14;
     reverse_futility_base = -47, -80..=120;
-    reverse_futility_margin = 100, 20..=160;
+    reverse_futility_margin = 90, 20..=160;
     reverse_futility_improving = 59, 0..=160;
     /// In 256ths of the evaluation.
     reverse_futility_lead = 0, -20..=80;
@@ -28,22 +28,22 @@ crate::search::parameters::parameters! {
     shallow_cut_margin = 362, 200..=900;
 
     /// Quiet moves are skipped after this many sixteenths, plus those for `depth²`; twice as many when improving.
-    late_move_base = 108, 20..=160;
+    late_move_base = 90, 20..=160;
     late_move_growth = 12, 4..=30;
     futility_depth = 8, 4..=12;
-    futility_base = -37, -160..=180;
+    futility_base = -50, -160..=180;
     futility_margin = 83, 20..=220;
     capture_futility_base = 99, -100..=600;
     capture_futility_margin = 232, 60..=400;
     /// A quiet move is skipped if its merit is below minus this for each ply.
-    merit_pruning_margin = 6499, 1500..=9000;
+    merit_pruning_margin = 4000, 1500..=9000;
     /// What a quiet move may lose in exchanges, for each `depth²`, and a capture for each ply.
     quiet_exchange_margin = 30, 8..=60;
     noisy_exchange_margin = 113, 40..=180;
 
     singular_depth = 5, 4..=10;
     /// In sixteenths, for each ply.
-    singular_margin = 19, 8..=48;
+    singular_margin = 13, 8..=48;
     double_extension_margin = 33, 5..=80;
     triple_extension_margin = 124, 40..=300;
     comeback_margin = 70, -50..=400;
@@ -53,10 +53,13 @@ crate::search::parameters::parameters! {
     reduction_slope = 50, 10..=110;
     reduction_noisy = 474, 0..=600;
     reduction_pv = 306, 0..=512;
+    reduction_root = 550, 0..=1000;
+    /// For a quiet move that takes a piece out of attack.
+    reduction_escape = 200, 0..=512;
     reduction_was_pv = 215, 0..=512;
     reduction_expected_cut = 260, 0..=700;
     reduction_not_improving = 254, 0..=512;
-    reduction_check = 347, 0..=512;
+    reduction_check = 440, 0..=700;
     reduction_known_capture = 126, 0..=512;
     reduction_refuted = 247, -100..=600;
     /// When the table has a result that is deep enough, but settles nothing.
@@ -64,7 +67,7 @@ crate::search::parameters::parameters! {
     /// In sixteenths of the correction.
     reduction_doubt = 23, -40..=120;
     /// This much merit takes back one ply.
-    reduction_merit = 11445, 4000..=20000;
+    reduction_merit = 13500, 4000..=24000;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
     deeper_margin = 96, 20..=200;
     /// By less than this, one ply less deep.
@@ -73,7 +76,9 @@ crate::search::parameters::parameters! {
     hindsight_margin = 99, 0..=400;
 
     merit_bonus = 653, 300..=1000;
+    /// Past this, the bonus grows only by `merit_bonus_growth` for each ply.
     merit_bonus_limit = 1417, 1000..=4000;
+    merit_bonus_growth = 140, 0..=400;
     /// In 256ths of the bonus: what a move loses by failing, and what it gains if no reply holds.
     merit_blame = 269, 60..=500;
     merit_unanswered = 263, 0..=400;
@@ -81,21 +86,23 @@ crate::search::parameters::parameters! {
     merit_upset = 38, -24..=100;
     merit_recalled = 141, -100..=400;
     /// In sixteenths of what a quiet move adds to the evaluation, once the `tempo` that it gives up is allowed for.
-    merit_gain = 140, 0..=260;
+    merit_gain = 180, 0..=260;
     tempo = 19, -40..=200;
 
     /// What is added to a quiet move's merit to order it.
-    order_killer = 23144, 0..=32000;
+    order_killer = 13000, 0..=32000;
     order_check = 10386, 0..=24000;
+    order_escape = 8000, 0..=24000;
 
     quiescence_futility_margin = 280, 0..=500;
     /// What a capture must gain in exchanges to be tried there.
-    quiescence_least_gain = -33, -200..=100;
+    quiescence_least_gain = 0, -200..=100;
     /// How many score units a hundred units of exchange value are worth.
     exchange_worth = 195, 100..=300;
 
-    /// In 8192ths: the weight of every correction, and what is added to it for two of them.
+    /// In 8192ths: the weight of every correction, and what is added to it for three of them.
     correction_weight = 49, 0..=120;
     correction_pawns = -13, -60..=60;
     correction_moves = 7, -60..=60;
+    correction_minors = -14, -60..=60;
 }

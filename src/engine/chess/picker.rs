@@ -34,6 +34,8 @@ pub struct Picker {
     /// If set, only noisy moves that gain this much are wanted.
     least_gain: Option<i32>,
     wants_quiet: bool,
+    /// The queue's keys of the quiet checks.
+    checks: arrayvec::ArrayVec<u32, 16>,
     /// Any beyond its capacity are tried at once instead of being put off.
     losing: arrayvec::ArrayVec<Move, 32>,
     losing_tried: usize,
@@ -50,6 +52,7 @@ impl Picker {
             killer,
             least_gain: None,
             wants_quiet: true,
+            checks: arrayvec::ArrayVec::new(),
             losing: arrayvec::ArrayVec::new(),
             losing_tried: 0,
         }
@@ -64,9 +67,17 @@ impl Picker {
         picker
     }
 
+    /// Drops the quiet moves that are left, but those that give check.
     #[inline(always)]
     pub fn skip_quiet_moves(&mut self) {
-        self.wants_quiet = false;
+        if self.stage == Stage::Quiet {
+            self.queue.keep_only(&self.checks);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_killer(&self, mv: Move) -> bool {
+        Some(mv) == self.killer
     }
 
     /// The move that is likely to come next, if it has been generated.
@@ -123,7 +134,9 @@ impl Picker {
             || {
                 position.safe_noisy_moves(
                     #[inline(always)]
-                    |mv| self.queue.push(mv, noisy_score(position, memory, mv)),
+                    |mv| {
+                        self.queue.push(mv, noisy_score(position, memory, mv));
+                    },
                 );
                 self.queue.close();
             },
@@ -145,8 +158,12 @@ impl Picker {
                     |mv| {
                         let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
                         let favour = i32::from(Some(mv) == killer) * tuned::order_killer()
-                            + i32::from(is_check) * tuned::order_check();
-                        self.queue.push(mv, merits.of(position, mv) + favour);
+                            + i32::from(is_check) * tuned::order_check()
+                            + i32::from(escapes_attack(position, mv)) * tuned::order_escape();
+                        let key = self.queue.push(mv, merits.of(position, mv) + favour);
+                        if is_check {
+                            let _ = self.checks.try_push(key);
+                        }
                     },
                 );
                 self.queue.close();
@@ -175,6 +192,13 @@ impl Picker {
     }
 }
 
+/// Whether a move takes a piece, not a pawn, from an attacked square to a safe one.
+#[inline(always)]
+pub fn escapes_attack(position: &Position, mv: Move) -> bool {
+    let threats = position.threats();
+    (threats & !position.by_role(Role::Pawn)).contains(mv.from()) & !threats.contains(mv.to())
+}
+
 #[inline(always)]
 fn is_underpromotion(mv: Move) -> bool {
     mv.promotion().is_some_and(|role| role != Role::Queen)
@@ -198,5 +222,6 @@ pub fn root_promise(position: &Position, memory: &Memory, mv: Move) -> i32 {
         noisy_score(position, memory, mv) + if wins_at_least(position, mv, 0) { TIER } else { -TIER }
     } else {
         memory.quiet_merits(0).of(position, mv)
+            + i32::from(escapes_attack(position, mv)) * tuned::order_escape()
     }
 }

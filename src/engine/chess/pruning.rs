@@ -176,15 +176,20 @@ impl<C: Cpu> Worker<'_, Position, C> {
         None
     }
 
-    /// Whether a move is too late, too hopeless or too costly to search. It may call off all quiet moves.
+    /// Whether a move is too late, too hopeless or too costly to search. It may call off the quiet moves but checks.
     #[inline(always)]
-    pub(super) fn prunes_move(&self, node: &Node, mv: Move, picker: &mut Picker) -> bool {
+    pub(super) fn prunes_move<const PV: bool>(&self, node: &mut Node, mv: Move, picker: &mut Picker) -> bool {
         if !node.may_prune_moves() {
             return false;
         }
-        let Node { position, depth, .. } = *node;
+        let Node { position, depth, evaluation, .. } = *node;
+        let is_forcing = position.in_check() || position.checks_directly(mv);
         if position.is_noisy(mv) {
-            return Self::is_futile_capture(node, mv)
+            let hope = evaluation
+                + material_gain(position, mv) * tuned::exchange_worth() / 100
+                + tuned::capture_futility_base()
+                + tuned::capture_futility_margin() * depth;
+            return !is_forcing && node.prunes_as_futile(hope)
                 || picker.is_at_losing_captures()
                     && !wins_at_least(position, mv, -tuned::noisy_exchange_margin() * depth);
         }
@@ -193,40 +198,35 @@ impl<C: Cpu> Worker<'_, Position, C> {
             tuned::reduction_base() + lateness(depth, node.tried) * tuned::reduction_slope() / PLY;
         let likely_depth = (depth - (reduction - merit * PLY / tuned::reduction_merit()) / PLY).max(0);
 
-        let is_late = node.tried as i32
-            > (tuned::late_move_base() + depth * depth * tuned::late_move_growth())
-                >> (4 - i32::from(node.improving));
-        let is_futile = !position.in_check()
-            && likely_depth <= tuned::futility_depth()
-            && node.evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth
-                <= node.window.alpha
-            && !position.checks_directly(mv);
-        if is_late || is_futile {
-            picker.skip_quiet_moves();
+        // On the principal variation, the one defence may well be the last move to come.
+        let is_late = !PV
+            && node.tried as i32
+                > (tuned::late_move_base() + depth * depth * tuned::late_move_growth())
+                    >> (4 - i32::from(node.improving));
+        let hope = evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth;
+        if !is_forcing && (likely_depth <= tuned::futility_depth() && node.prunes_as_futile(hope) || is_late)
+        {
+            // The later moves have a worse history, and so no more hope, unless this one has jumped the queue.
+            if is_late || !picker.is_killer(mv) {
+                picker.skip_quiet_moves();
+            }
             return true;
         }
         depth <= MERIT_PRUNING_DEPTH && merit < -tuned::merit_pruning_margin() * depth
             || !wins_at_least(position, mv, -tuned::quiet_exchange_margin() * likely_depth * likely_depth)
     }
 
-    /// Whether all that a capture takes would still leave the mover far behind.
-    #[inline(always)]
-    fn is_futile_capture(node: &Node, mv: Move) -> bool {
-        let hope = material_gain(node.position, mv) * tuned::exchange_worth() / 100
-            + tuned::capture_futility_base()
-            + tuned::capture_futility_margin() * node.depth;
-        !node.position.in_check()
-            && node.evaluation + hope <= node.window.alpha
-            && !node.position.checks_directly(mv)
-    }
-
-    /// Asks whether the table's move is the only good one.
+    /// The singular extension asks whether the table's move is the only good one. Recaptures are extended unasked.
     #[inline(always)]
     pub(super) fn extension<const PV: bool>(&mut self, node: &Node, mv: Move) -> Verdict {
+        let is_shallow = node.depth < tuned::singular_depth();
+        if PV && is_shallow && node.known.best_move == Some(mv) && self.memory.is_recapture(node.ply, mv) {
+            return Verdict::Extend(1);
+        }
         if !node.may_be_singular(mv, self.root_depth) {
             return Verdict::Extend(0);
         }
-        if node.depth < tuned::singular_depth() {
+        if is_shallow {
             // Too shallow to ask, but a move that cuts from well behind is likely to be the only good one.
             let is_behind =
                 !node.position.in_check() && node.evaluation <= node.window.alpha - tuned::comeback_margin();

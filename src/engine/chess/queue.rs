@@ -30,12 +30,23 @@ impl Queue {
         self.best = NO_KEY;
     }
 
-    /// The score must lie within ±131,000.
+    /// Returns the move's key. The score must lie within ±131,000.
     #[inline(always)]
-    pub fn push(&mut self, mv: Move, score: i32) {
+    pub fn push(&mut self, mv: Move, score: i32) -> u32 {
         let height = ((score >> SCORE_SHIFT) - i32::from(i16::MIN)).cast_unsigned();
         debug_assert!(height <= u16::MAX.into());
-        self.keys.push(height << 16 | u32::from(mv.to_bits()));
+        let key = height << 16 | u32::from(mv.to_bits());
+        self.keys.push(key);
+        key
+    }
+
+    /// Of the moves that are left, drops all but those with these keys.
+    #[inline(always)]
+    pub fn keep_only(&mut self, keys: &[u32]) {
+        let next = self.best;
+        self.clear();
+        self.keys.extend(keys.iter().copied().filter(|&key| key <= next));
+        self.close();
     }
 
     /// After the last move has been pushed.
@@ -84,7 +95,7 @@ mod tests {
         fn every_move_comes_out_once_and_the_best_first(scores in prop::collection::vec(-32_000..32_000, 0..40)) {
             let (mut queue, moves) = (Queue::new(), 1..=scores.len() as u16);
             let score_of = |bits: u16| scores[usize::from(bits) - 1] << SCORE_SHIFT;
-            moves.clone().for_each(|bits| queue.push(Move::from_bits(bits), score_of(bits)));
+            moves.clone().for_each(|bits| _ = queue.push(Move::from_bits(bits), score_of(bits)));
             queue.close();
             let mut expected = Vec::from_iter(moves);
             expected.sort_by_key(|&bits| score_of(bits));

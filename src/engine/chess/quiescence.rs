@@ -8,7 +8,7 @@ use crate::chess::{Move, Position};
 use crate::search::{Bound, Score, Window, Worker, score};
 use crate::simd::Cpu;
 
-/// After this many captures only recaptures are tried, which also tames boards full of queens.
+/// After this many captures only recaptures and checks are tried, which also tames boards full of queens.
 const CAPTURES_TRIED: usize = 2;
 
 impl<C: Cpu> Worker<'_, Position, C> {
@@ -52,11 +52,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
         };
         while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
             node.tried += 1;
-            if node.may_prune_moves() {
-                picker.skip_quiet_moves();
-                if self.is_idle_capture(&node, mv) {
-                    continue;
-                }
+            if node.may_prune_moves() && self.prunes_in_quiescence(&mut node, mv) {
+                continue;
             }
             let mut child = *position;
             self.make(&node, mv, &mut child);
@@ -88,18 +85,19 @@ impl<C: Cpu> Worker<'_, Position, C> {
         node.window.is_empty()
     }
 
+    /// In check there is no standing pat, so every evasion that gives nothing away must have its turn.
     #[inline(always)]
-    fn is_idle_capture(&self, node: &Node, mv: Move) -> bool {
+    fn prunes_in_quiescence(&self, node: &mut Node, mv: Move) -> bool {
         let position = node.position;
         if position.in_check() {
-            return !position.is_noisy(mv) || !wins_at_least(position, mv, 0);
+            return !wins_at_least(position, mv, 0);
         }
-        if self.memory.last_target(node.ply) == Some(mv.to()) {
+        if self.memory.is_recapture(node.ply, mv) || position.checks_directly(mv) {
             return false;
         }
-        let shortfall = node.window.alpha - node.evaluation - tuned::quiescence_futility_margin();
+        let hope = node.evaluation + tuned::quiescence_futility_margin();
         node.tried > CAPTURES_TRIED
-            || shortfall >= material_gain(position, mv) * tuned::exchange_worth() / 100
-            || shortfall >= 0 && !wins_at_least(position, mv, 1)
+            || node.prunes_as_futile(hope + material_gain(position, mv) * tuned::exchange_worth() / 100)
+            || hope <= node.window.alpha && !wins_at_least(position, mv, 1) && node.prunes_as_futile(hope)
     }
 }
