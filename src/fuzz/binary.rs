@@ -13,7 +13,7 @@ use crate::learn::plot::loss_chart;
 use crate::learn::train::checkpoint::{self, Checkpoint, Opened};
 use crate::learn::train::model::Model;
 use crate::learn::train::{Recipe, Sample, export};
-use crate::nnue::{self, Calibration, Network};
+use crate::nnue::{self, Network};
 use crate::random::random_stream;
 use crate::record::pgn::Reader;
 use crate::search::{Appraisal, Searcher};
@@ -61,7 +61,7 @@ pub fn data<G: Learnable>(bytes: &[u8]) {
 
 /// The games of any PGN survive as training data.
 pub fn scored_games<G: Learnable>(bytes: &[u8]) {
-    let _ = read_pgn::<G>("".as_ref(), Reader::new(bytes), &Calibration::UNFITTED, |game| {
+    let _ = read_pgn::<G>("".as_ref(), Reader::new(bytes), &|_| 400, |game| {
         assert_eq!(Record::of(&game, 0).game::<G>().unwrap().moves, game.moves);
         Ok(())
     });

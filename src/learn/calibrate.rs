@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::Learnable;
 use super::data::{PlayedGame, Record, Source, read_pgn};
-use super::regression::{Observation, logistic_regression};
+use super::regression::{LeastSquares, Observation, logistic_regression};
 use crate::nnue::{Calibration, Evaluator, Network, SCORE_SCALE, Stage};
 use crate::progress::say;
-use crate::search::score;
+use crate::search::{Score, score};
 use crate::simd::with_best_cpu;
 
 /// The positions of one game share its result, so a fit to fewer games would be mostly noise.
@@ -44,13 +44,13 @@ impl Results {
         for path in paths {
             let mut read = || match Source::open(path, G::KIND)? {
                 Source::Data(mut records) => records.try_for_each(|record| {
-                    results.add_game(&record?.game::<G>()?, 1.0);
+                    results.add_game(&record?.game::<G>()?);
                     Ok(())
                 }),
                 Source::Pgn(games) => {
-                    let stretch = stretch_of_scores(path, network)?;
-                    read_pgn::<G>(path, games, &network.calibration, |game| {
-                        results.add_game(&game, stretch);
+                    let unit = unit_in(path, network)?;
+                    read_pgn::<G>(path, games, &unit, |game| {
+                        results.add_game(&game);
                         Ok(())
                     })
                     .map(drop)
@@ -62,12 +62,12 @@ impl Results {
         Ok(results)
     }
 
-    fn add_game<G: Learnable>(&mut self, game: &PlayedGame<G>, stretch: f64) {
+    fn add_game<G: Learnable>(&mut self, game: &PlayedGame<G>) {
         for (position, _, score) in
             game.positions().filter(|&(_, _, score)| !score::is_decisive(score.into()))
         {
             let Some(half_points) = game.result.half_points(position.side_to_move()) else { return };
-            self.add((f64::from(score) / stretch) as i32, position.stage(), half_points, 1.0);
+            self.add(score.into(), position.stage(), half_points, 1.0);
         }
         if self.games.len() < LEAST_GAMES {
             self.games.insert(Record::of(game, 0).checksum());
@@ -131,37 +131,72 @@ impl Results {
     }
 }
 
-/// How much larger the scores in a PGN file are than the network's own.
+/// The network's score that a PGN file shows as +1.00, at each stage of a game.
 ///
-/// They were shown on the scale that the network had then, and a fit since may have changed it. A search adds nothing
-/// to the evaluation on average, so the line through the two gives that change back.
-fn stretch_of_scores<G: Learnable>(path: &Path, network: &Network<G>) -> Result<f64> {
-    let Source::Pgn(games) = Source::open(path, G::KIND)? else { return Ok(1.0) };
-    let (mut evaluator, mut products, mut squares) = (Evaluator::new(Arc::new(network.clone()), 1), 0.0, 0.0);
-    let notice = read_pgn::<G>(path, games, &network.calibration, |game| {
-        for (position, mv, score) in game.positions() {
+/// That came from the calibration which the network had then, and which a fit since may have replaced. A search adds
+/// nothing to the evaluation on average, though, so the line through the two gives the unit back.
+fn unit_in<G: Learnable>(path: &Path, network: &Network<G>) -> Result<impl Fn(Stage) -> Score> {
+    let (mut evaluator, mut line) = (Evaluator::new(Arc::new(network.clone()), 1), LeastSquares::new());
+    let observe = |game: PlayedGame<G>| {
+        for (position, mv, shown) in game.positions() {
             let evaluation = with_best_cpu!(|cpu| evaluator.evaluate_afresh(cpu, &position));
             if position.snapshot(mv).is_some()
                 && evaluation.abs() <= SCORE_SCALE
-                && !score::is_decisive(score.into())
+                && !score::is_decisive(shown.into())
             {
-                let score = i32::from(score).clamp(-4 * SCORE_SCALE, 4 * SCORE_SCALE);
-                (products, squares) =
-                    (products + f64::from(evaluation * score), squares + f64::from(evaluation.pow(2)));
+                let pawns = f64::from(shown) / f64::from(SCORE_SCALE);
+                line.add(&Calibration::win_features(evaluation, position.stage()), pawns.clamp(-8.0, 8.0));
             }
         }
         Ok(())
-    })?;
-    notice.inspect(|notice| say(notice));
-    let stretch = products / squares;
-    ensure!((0.25..4.0).contains(&stretch), "its scores are not those of this network");
-    Ok(stretch)
+    };
+    if let Source::Pgn(games) = Source::open(path, G::KIND)? {
+        read_pgn(path, games, &|_| SCORE_SCALE, observe)?.inspect(|notice| say(notice));
+    }
+    let weights = line.fit();
+    Ok(move |stage| {
+        let pawns: f64 =
+            Calibration::win_features(1, stage).iter().zip(weights).map(|(term, weight)| term * weight).sum();
+        let [least, most] = Calibration::UNITS;
+        ((1.0 / pawns.max(0.0)) as Score).clamp(least, most)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::GameKind;
+    use crate::chess::Position;
+    use crate::game::conformance::random_game;
+    use crate::game::{GameKind, Rules};
+    use crate::nnue::Evaluable;
+    use crate::record::pgn;
+    use crate::simd::Portable;
+
+    #[test]
+    fn the_unit_of_the_scores_in_pgn_is_found_without_the_calibration_that_showed_them() {
+        let (network, folder) = (Network::<Position>::built_in(), tempfile::tempdir().unwrap());
+        let mut evaluator = Evaluator::new(Arc::new(network.clone()), 1);
+        let shown_unit = |stage: Stage| 1.0 / (0.003 + 0.002 * stage.phase);
+        let mut pgn = String::new();
+        for game in (0..150).map(|seed| random_game::<Position>(seed, Rules::Standard, 100)) {
+            let pawns = |position: &Position| {
+                f64::from(evaluator.evaluate_afresh(Portable, position)) / shown_unit(position.stage())
+            };
+            let pawns = Vec::from_iter(game.earlier().iter().map(pawns));
+            pgn +=
+                &pgn::Record::of(&game, |index| Some(format!("{:+.2}/1", pawns[index]))).text(game.start());
+        }
+        let path = folder.path().join("games.pgn");
+        std::fs::write(&path, pgn).unwrap();
+        let unit = unit_in(&path, &network).unwrap();
+        for stage in [0.7, 1.0].map(|phase| Stage { phase, standstill: 0.02 }) {
+            assert!(
+                (f64::from(unit(stage)) / shown_unit(stage) - 1.0).abs() < 0.03,
+                "{stage:?}: {}",
+                unit(stage)
+            );
+        }
+    }
 
     #[test]
     fn the_fit_recovers_the_chances_behind_the_results() {

@@ -1,4 +1,4 @@
-//! Logistic regression, by Newton's method.
+//! Linear and logistic regression.
 
 use crate::nnue::logistic;
 
@@ -13,13 +13,12 @@ pub struct Observation<const N: usize> {
     pub no: f64,
 }
 
-/// The weights under which the observations are likeliest.
+/// The weights under which the observations are likeliest, by Newton's method.
 pub fn logistic_regression<const N: usize>(observations: &[Observation<N>]) -> [f64; N] {
     let mut weights = [0.0; N];
     for _ in 0..ROUNDS {
         let mut slope = weights.map(|weight| -RIDGE * weight);
-        let mut curvature =
-            std::array::from_fn(|row| std::array::from_fn(|column| RIDGE * f64::from(row == column)));
+        let mut curvature = ridge();
         for Observation { features, yes, no } in observations {
             let chance =
                 logistic(weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum());
@@ -31,6 +30,31 @@ pub fn logistic_regression<const N: usize>(observations: &[Observation<N>]) -> [
         add_scaled(&mut weights, &solve(curvature, slope), 1.0);
     }
     weights
+}
+
+/// The sums that a linear regression needs.
+pub struct LeastSquares<const N: usize> {
+    squares: [[f64; N]; N],
+    products: [f64; N],
+}
+
+impl<const N: usize> LeastSquares<N> {
+    pub fn new() -> Self {
+        LeastSquares { squares: ridge(), products: [0.0; N] }
+    }
+
+    pub fn add(&mut self, features: &[f64; N], value: f64) {
+        add_scaled(&mut self.products, features, value);
+        self.squares.iter_mut().zip(features).for_each(|(row, &feature)| add_scaled(row, features, feature));
+    }
+
+    pub fn fit(&self) -> [f64; N] {
+        solve(self.squares, self.products)
+    }
+}
+
+fn ridge<const N: usize>() -> [[f64; N]; N] {
+    std::array::from_fn(|row| std::array::from_fn(|column| RIDGE * f64::from(row == column)))
 }
 
 fn add_scaled<const N: usize>(sum: &mut [f64; N], terms: &[f64; N], scale: f64) {

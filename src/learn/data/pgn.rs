@@ -9,7 +9,7 @@ use super::{GameResult, MAX_PLIES, PlayedGame};
 use crate::console::excerpt;
 use crate::game::{Rules, Variant};
 use crate::learn::Learnable;
-use crate::nnue::Calibration;
+use crate::nnue::Stage;
 use crate::record::RecordError;
 use crate::record::pgn::{Reader, Record, Token};
 use crate::search::{Score, score};
@@ -18,19 +18,19 @@ use crate::search::{Score, score};
 const FAULTS: [&str; 6] =
     ["time forfeit", "rules infraction", "illegal move", "abandoned", "stalled connection", "unterminated"];
 
-/// Calls `visit` with each run of moves that have scores. `scale` is what those were shown on.
+/// Calls `visit` with each run of moves that have scores. `unit` is the score that they show as +1.00.
 ///
 /// A game that cannot be read is left out, since a match that was killed may end in half a one. Returns a
 /// notice of those.
 pub fn read_pgn<G: Learnable>(
     path: &Path,
     mut games: Reader<impl Read>,
-    scale: &Calibration,
+    unit: &impl Fn(Stage) -> Score,
     mut visit: impl FnMut(PlayedGame<G>) -> Result<()>,
 ) -> Result<Option<String>> {
     let (mut has_scores, mut left_out, mut first_cause) = (false, 0, None);
     while let Some(record) = games.next() {
-        match record.and_then(|record| scored_runs::<G>(&record, scale)) {
+        match record.and_then(|record| scored_runs::<G>(&record, unit)) {
             Ok(runs) => {
                 has_scores |= !runs.is_empty();
                 runs.into_iter().try_for_each(&mut visit)?;
@@ -51,7 +51,7 @@ pub fn read_pgn<G: Learnable>(
 
 fn scored_runs<G: Learnable>(
     record: &Record,
-    scale: &Calibration,
+    unit: &impl Fn(Stage) -> Score,
 ) -> Result<Vec<PlayedGame<G>>, RecordError> {
     if record.rules() == Some(Rules::Classroom) {
         return Err(RecordError::new(record.line, "networks learn from the standard rules alone"));
@@ -60,7 +60,7 @@ fn scored_runs<G: Learnable>(
     let after_each_move = record.tokens.split(|token| matches!(token, Token::Move { .. })).skip(1);
     let (mut runs, mut is_open) = (Vec::<PlayedGame<G>>::new(), false);
     for ((position, &mv), tokens) in game.earlier().iter().zip(game.moves()).zip(after_each_move) {
-        let unit = || scale.unit(G::KIND, position.stage());
+        let unit = || unit(position.stage());
         let score = tokens
             .iter()
             .find_map(|token| if let Token::Comment(text) = token { score_in(text, unit) } else { None });

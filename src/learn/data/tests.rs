@@ -72,10 +72,15 @@ type Read = (Vec<(Vec<i16>, GameResult)>, Option<String>);
 
 fn read(pgn: &str, scale: &Calibration) -> Read {
     let mut runs = Vec::new();
-    let read = read_pgn::<chess::Position>("x".as_ref(), Reader::new(pgn.as_bytes()), scale, |game| {
-        runs.push((game.moves.iter().map(|&(_, score)| score).collect(), game.result));
-        Ok(())
-    });
+    let read = read_pgn::<chess::Position>(
+        "x".as_ref(),
+        Reader::new(pgn.as_bytes()),
+        &|stage| scale.unit(GameKind::Chess, stage),
+        |game| {
+            runs.push((game.moves.iter().map(|&(_, score)| score).collect(), game.result));
+            Ok(())
+        },
+    );
     (runs, read.unwrap_or_else(|error| Some(error.to_string())))
 }
 

@@ -86,14 +86,15 @@ impl<G: Learnable> Dataset<G> {
                             Some(spool) => spool,
                             none => none.insert(BufWriter::new(tempfile::tempfile()?)),
                         };
-                        let notice = data::read_pgn::<G>(path, games, scale, |game| {
-                            let record = Record::of(&game, converted_bytes);
-                            converted_bytes += record.bytes().len() as u64;
-                            note(&record);
-                            spool
-                                .write_all(record.bytes())
-                                .context("cannot write to the folder for temporary files")
-                        })?;
+                        let notice =
+                            data::read_pgn::<G>(path, games, &|stage| scale.unit(G::KIND, stage), |game| {
+                                let record = Record::of(&game, converted_bytes);
+                                converted_bytes += record.bytes().len() as u64;
+                                note(&record);
+                                spool
+                                    .write_all(record.bytes())
+                                    .context("cannot write to the folder for temporary files")
+                            })?;
                         notice.inspect(|notice| say(notice));
                         Ok(true)
                     }
