@@ -61,7 +61,7 @@ impl Position {
 
     /// All pieces but pawns and kings.
     #[inline(always)]
-    pub fn officers(&self, side: Side) -> Bitboard {
+    pub fn non_pawn_material(&self, side: Side) -> Bitboard {
         self.by_side(side) & !(self.by_role(Role::Pawn) | self.by_role(Role::King))
     }
 
@@ -199,7 +199,7 @@ impl Position {
         let home =
             if piece.role() == Role::King { attacks::relative_rank(self.turn, 0) } else { Bitboard::EMPTY };
         self.toggle_castling(self.castling & (from.set() | to.set() | home));
-        self.hand_over(cpu);
+        self.play_null_move(cpu);
         if piece.role() == Role::Pawn {
             self.halfmove_clock = 0;
             if from.index() ^ to.index() == 16 {
@@ -210,7 +210,7 @@ impl Position {
 
     /// Gives the turn to the opponent, as every move does in the end. Alone it is the search's null move.
     #[inline(always)]
-    pub fn hand_over(&mut self, cpu: impl Cpu) {
+    pub fn play_null_move(&mut self, cpu: impl Cpu) {
         if let Some(target) = self.en_passant.take() {
             self.key ^= zobrist::en_passant(target);
         }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::search::score::{self, INFINITE};
-use crate::search::{Bound, Entry, Score, Searchable, Window, Worker};
+use crate::search::{Bound, Score, Searchable, TtEntry, Window, Worker};
 use crate::simd::Cpu;
 
 /// The moves that failed before the best one. Later failures say too little to be worth remembering.
@@ -21,7 +21,8 @@ pub struct Query<M> {
     pub excluded: Option<M>,
 }
 
-pub enum Verdict {
+/// What the singular extension has found.
+pub enum Extension {
     /// Search the move this many plies deeper, or less deep.
     Extend(i32),
     /// The node needs no more search.
@@ -40,11 +41,11 @@ pub struct Node<'a, G: Searchable> {
     pub expects_cut: bool,
     pub excluded: Option<G::Move>,
     /// What the table knows; its bound is [`Bound::None`] if that is no score.
-    pub known: Entry<G::Move>,
+    pub tt: TtEntry<G::Move>,
     /// The network's score with corrections.
     pub evaluation: Score,
     /// How large those are, which says how little it is to be trusted.
-    pub doubt: Score,
+    pub correction_magnitude: Score,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
     /// How many moves have been searched or pruned.
@@ -58,7 +59,7 @@ impl<'a, G: Searchable> Node<'a, G> {
     #[inline(always)]
     pub fn new(position: &'a G, query: Query<G::Move>) -> Self {
         let Query { ply, depth, window, expects_cut, excluded } = query;
-        let (key, known, evaluation, improving) = (position.key(), Entry::UNKNOWN, INFINITE, false);
+        let (key, tt, evaluation, improving) = (position.key(), TtEntry::UNKNOWN, INFINITE, false);
         let (tried, best_score, best_move) = (0, -INFINITE, None);
         Node {
             position,
@@ -68,9 +69,9 @@ impl<'a, G: Searchable> Node<'a, G> {
             window,
             expects_cut,
             excluded,
-            known,
+            tt,
             evaluation,
-            doubt: 0,
+            correction_magnitude: 0,
             improving,
             tried,
             best_score,
@@ -99,8 +100,8 @@ impl<'a, G: Searchable> Node<'a, G> {
 
     /// The table's score, if it answers this node's question.
     #[inline(always)]
-    pub fn known_answer(&self) -> Option<Score> {
-        let Entry { score, depth, bound, .. } = self.known;
+    pub fn tt_cutoff(&self) -> Option<Score> {
+        let TtEntry { score, depth, bound, .. } = self.tt;
         (self.excluded.is_none() && depth >= self.depth && bound.settles(score, self.window.beta))
             .then_some(score)
     }
@@ -108,7 +109,7 @@ impl<'a, G: Searchable> Node<'a, G> {
     /// The evaluation, or the table's score where that is known to be nearer the truth.
     #[inline(always)]
     pub fn estimate(&self) -> Score {
-        let Entry { score, bound, .. } = self.known;
+        let TtEntry { score, bound, .. } = self.tt;
         if !score::is_decisive(score) && bound.settles(score, self.evaluation) {
             score
         } else {
@@ -119,7 +120,7 @@ impl<'a, G: Searchable> Node<'a, G> {
     /// Whether `mv` has refuted this position before, deeply enough to ask if it is the only move that does.
     #[inline(always)]
     pub fn may_be_singular(&self, mv: G::Move, root_depth: i32) -> bool {
-        let Entry { best_move, score, depth, bound, .. } = self.known;
+        let TtEntry { best_move, score, depth, bound, .. } = self.tt;
         best_move == Some(mv)
             && bound.is_at_least()
             && depth >= self.depth - 3
@@ -130,15 +131,20 @@ impl<'a, G: Searchable> Node<'a, G> {
     /// Extends the table's move if the `others` fall short of `threshold`, and twice if by more than `margin`.
     /// If they beat beta too, the node is cut; if they come close, the move matters less.
     #[inline(always)]
-    pub fn verdict<const PV: bool>(&self, others: Score, threshold: Score, margin: Score) -> Verdict {
+    pub fn singular_extension<const PV: bool>(
+        &self,
+        others: Score,
+        threshold: Score,
+        margin: Score,
+    ) -> Extension {
         if others < threshold {
-            Verdict::Extend(1 + i32::from(!PV && others < threshold - margin))
+            Extension::Extend(1 + i32::from(!PV && others < threshold - margin))
         } else if !PV && others >= self.window.beta && !score::is_decisive(others) {
-            Verdict::Cut(others)
-        } else if self.known.score >= self.window.beta || self.expects_cut {
-            Verdict::Extend(if PV { -1 } else { -2 })
+            Extension::Cut(others)
+        } else if self.tt.score >= self.window.beta || self.expects_cut {
+            Extension::Extend(if PV { -1 } else { -2 })
         } else {
-            Verdict::Extend(0)
+            Extension::Extend(0)
         }
     }
 
@@ -158,9 +164,10 @@ impl<'a, G: Searchable> Node<'a, G> {
         is_futile
     }
 
-    /// Draws a score that beats beta back toward it, the more the shallower the search: pruning overstates such leads.
+    /// Fail-high blending draws a score that beats beta back toward it, the more the shallower the search:
+    /// pruning overstates such leads.
     #[inline(always)]
-    pub fn temper(&mut self) {
+    pub fn blend_fail_high(&mut self) {
         let (score, beta, weight) = (self.best_score, self.window.beta, self.depth.max(1));
         if score > beta && !score::is_decisive(score) && !score::is_decisive(beta) {
             self.best_score = (score * weight + beta) / (weight + 1);
@@ -197,29 +204,29 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     /// Hints that the table will soon be asked about a node.
     #[inline(always)]
     pub(super) fn prefetch(&self, node: &Node<G>) {
-        self.table.prefetch(self.cpu, node.key);
+        self.tt.prefetch(self.cpu, node.key);
     }
 
     #[inline(always)]
     pub(super) fn recall(&self, node: &mut Node<G>, is_pv: bool) {
-        node.known = self.table.probe(node.key, node.ply).unwrap_or(Entry::UNKNOWN);
-        node.known.was_pv |= is_pv;
+        node.tt = self.tt.probe(node.key, node.ply).unwrap_or(TtEntry::UNKNOWN);
+        node.tt.was_pv |= is_pv;
     }
 
     /// The network's score, from the table if it is there.
     #[inline(always)]
     pub(super) fn raw_evaluation(&mut self, node: &mut Node<G>) -> Score {
-        if node.known.evaluation == INFINITE {
-            node.known.evaluation = self.evaluate(node.ply);
+        if node.tt.evaluation == INFINITE {
+            node.tt.evaluation = self.evaluate(node.ply);
         }
-        node.known.evaluation
+        node.tt.evaluation
     }
 
     /// Spares the next iteration the network, at a node that may be pruned before it has a score to store.
     #[inline(always)]
     pub(super) fn store_evaluation(&self, node: &Node<G>) {
-        if node.known.depth < 0 {
-            self.table.store(node.key, node.ply, node.known);
+        if node.tt.depth < 0 {
+            self.tt.store(node.key, node.ply, node.tt);
         }
     }
 
@@ -238,13 +245,13 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
 
     #[inline(always)]
     pub(super) fn store(&self, node: &Node<G>, bound: Bound) {
-        let entry = Entry {
+        let entry = TtEntry {
             best_move: node.best_move,
             score: node.best_score,
             depth: node.depth,
             bound,
-            ..node.known
+            ..node.tt
         };
-        self.table.store(node.key, node.ply, entry);
+        self.tt.store(node.key, node.ply, entry);
     }
 }

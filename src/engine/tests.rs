@@ -169,7 +169,7 @@ fn a_group_of_channels_scores_the_same_in_any_place() {
 fn a_null_move_leaves_the_accumulators_as_they_were() {
     let before = *random_game::<chess::Position>(2, Rules::Standard, 10).current();
     let mut after = before;
-    after.hand_over(Portable);
+    after.play_null_move(Portable);
     let found = Evaluator::new(Arc::new(Network::built_in()), 2).evaluate(Portable, &[before, after]);
     assert_eq!(found, searcher().evaluate(&after));
 }

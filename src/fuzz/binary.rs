@@ -40,8 +40,8 @@ pub fn network<G: Learnable>(bytes: &[u8]) {
     let Ok(network) = Network::<G>::from_bytes(&file).map(Arc::new) else { return };
 
     let (mut searcher, start) = (Searcher::new(network.clone(), 1).unwrap(), G::start(Variant::STANDARD));
-    let outlook = Appraisal::new(&network, &start, searcher.evaluate(&start)).outlook;
-    assert_eq!(outlook.permille().iter().sum::<u32>(), 1000);
+    let wdl = Appraisal::new(&network, &start, searcher.evaluate(&start)).wdl;
+    assert_eq!(wdl.permille().iter().sum::<u32>(), 1000);
     assert_searchable(&mut searcher, start);
 }
 

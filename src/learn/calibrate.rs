@@ -120,7 +120,7 @@ impl Results {
     pub fn tenths(&self, calibration: Calibration, half_points: usize) -> [Tenth; 10] {
         let mut tenths = [Tenth::default(); 10];
         for (score, stage, counts) in self.pools() {
-            let chances = calibration.outlook(score, stage).by_half_points();
+            let chances = calibration.wdl(score, stage).by_half_points();
             let (tenth, positions) =
                 (&mut tenths[((chances[half_points] * 10.0) as usize).min(9)], counts.iter().sum::<f64>());
             tenth.positions += positions;
@@ -207,20 +207,19 @@ mod tests {
             .concat();
         let cases = || (-20..=20).flat_map(|score| stages.iter().map(move |&stage| (score * 50, stage)));
         for (score, stage) in cases() {
-            for (half_points, chance) in truth.outlook(score, stage).by_half_points().into_iter().enumerate()
-            {
+            for (half_points, chance) in truth.wdl(score, stage).by_half_points().into_iter().enumerate() {
                 results.add(score, stage, half_points, 10_000.0 * chance);
             }
         }
         let fit = results.most_likely();
         for (score, stage) in cases() {
-            let (found, real) = (fit.outlook(score, stage), truth.outlook(score, stage));
+            let (found, real) = (fit.wdl(score, stage), truth.wdl(score, stage));
             assert!(
                 (found.win - real.win).abs() + (found.draw - real.draw).abs() < 0.01,
                 "{found:?} for {real:?}"
             );
         }
-        let even_chance = (0..).find(|&score| fit.outlook(score, stages[0]).win >= 0.5).unwrap();
+        let even_chance = (0..).find(|&score| fit.wdl(score, stages[0]).win >= 0.5).unwrap();
         assert_eq!(fit.centipawns(GameKind::Chess, even_chance, stages[0]), 100);
     }
 }

@@ -20,6 +20,32 @@ const FIRST_RATE: f64 = 0.04;
 const LEAST_RATE: f64 = 0.006;
 const GAMES_TO_HALVE_THE_RATE: f64 = 2000.0;
 
+/// The names in stored files that have changed since, each with today's. A parameter that is gone has none.
+const RENAMED: [(&str, Option<&str>); 22] = [
+    ("reverse_futility_doubt", Some("reverse_futility_correction")),
+    ("shallow_cut_margin", Some("tt_probcut_margin")),
+    ("merit_pruning_margin", Some("history_pruning_margin")),
+    ("quiet_exchange_margin", Some("quiet_see_margin")),
+    ("noisy_exchange_margin", Some("noisy_see_margin")),
+    ("comeback_margin", Some("low_depth_singular_margin")),
+    ("reduction_known_capture", Some("reduction_tt_capture")),
+    ("reduction_refuted", Some("reduction_cutoff_count")),
+    ("reduction_known_deep", Some("reduction_tt_deep")),
+    ("reduction_doubt", Some("reduction_correction")),
+    ("reduction_merit", Some("reduction_history")),
+    ("merit_bonus", Some("history_bonus")),
+    ("merit_bonus_limit", Some("history_bonus_limit")),
+    ("merit_blame", Some("history_malus")),
+    ("merit_unanswered", Some("history_fail_low")),
+    ("merit_upset", Some("history_upset")),
+    ("merit_recalled", Some("history_tt_cutoff")),
+    ("merit_gain", Some("history_gain")),
+    ("exchange_worth", Some("see_worth")),
+    ("order_merit", Some("order_history")),
+    ("table_depth", Some("tt_depth")),
+    ("reverse_futility_lead", None),
+];
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
@@ -53,7 +79,8 @@ impl<'a> Spsa<'a> {
 
     fn restore(&mut self, stored: Stored) -> Result<()> {
         for (name, value) in stored.values {
-            let Some(index) = self.parameters.iter().position(|known| known.name.eq_ignore_ascii_case(&name))
+            let Some(name) = current_name(&name) else { continue };
+            let Some(index) = self.parameters.iter().position(|known| known.name.eq_ignore_ascii_case(name))
             else {
                 bail!("this game has no parameter {name:?}")
             };
@@ -93,6 +120,10 @@ impl<'a> Spsa<'a> {
         }
         self.games = self.games.saturating_add(1);
     }
+}
+
+fn current_name(stored: &str) -> Option<&str> {
+    RENAMED.iter().find(|(old, _)| old.eq_ignore_ascii_case(stored)).map_or(Some(stored), |&(_, new)| new)
 }
 
 fn within_range(parameter: &Parameter, value: f64) -> f64 {
@@ -145,10 +176,11 @@ mod tests {
                 let read = BTreeMap::from_iter(parameters.iter().map(|known| known.name).zip(spsa.values));
                 assert_eq!(spsa.games, stored.games);
                 if name == "all-tuned" {
-                    assert!(
-                        stored.values.iter().all(|(name, &value)| read[name.as_str()] == value),
-                        "{game}"
+                    let kept = BTreeMap::from_iter(
+                        stored.values.iter().filter_map(|(name, value)| Some((current_name(name)?, value))),
                     );
+                    assert_eq!(kept.len(), stored.values.len() - usize::from(game == "chess"));
+                    assert!(kept.into_iter().all(|(name, &value)| read[name] == value), "{game}");
                 }
             }
         }

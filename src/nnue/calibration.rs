@@ -5,13 +5,13 @@ use crate::game::GameKind;
 
 /// The chances of the side to move, which sum to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outlook {
+pub struct Wdl {
     pub win: f64,
     pub draw: f64,
     pub loss: f64,
 }
 
-impl Outlook {
+impl Wdl {
     /// The points to expect, from 0 to 1.
     pub fn expectation(self) -> f64 {
         self.win + self.draw / 2.0
@@ -97,7 +97,7 @@ impl Calibration {
         stage.terms().map(|term| term * f64::from(score) / f64::from(SCORE_SCALE))
     }
 
-    pub fn outlook(&self, score: i32, stage: Stage) -> Outlook {
+    pub fn wdl(&self, score: i32, stage: Stage) -> Wdl {
         let dot = |weights: &[f32], features: &[f64]| -> f64 {
             weights.iter().zip(features).map(|(&weight, feature)| f64::from(weight) * feature).sum()
         };
@@ -107,7 +107,7 @@ impl Calibration {
         let draw = logistic(drawish(score).min(drawish(0) - lead / 4.0));
         let leader = logistic(dot(&self.win, &Calibration::win_features(score.abs(), stage)).max(lead / 4.0));
         let win = (1.0 - draw) * if score > 0 { leader } else { 1.0 - leader };
-        Outlook { win, draw, loss: (1.0 - draw - win).max(0.0) }
+        Wdl { win, draw, loss: (1.0 - draw - win).max(0.0) }
     }
 
     /// The score on the scale where +100 is an even chance of winning. Ataxx has few draws, so its even chance
@@ -119,14 +119,14 @@ impl Calibration {
 
     /// The score that is shown as +100.
     pub fn unit(&self, game: GameKind, stage: Stage) -> i32 {
-        let is_enough = |outlook: Outlook| match game {
-            GameKind::Chess => outlook.win >= 0.5,
-            GameKind::Ataxx => outlook.expectation() >= 0.75,
+        let is_enough = |wdl: Wdl| match game {
+            GameKind::Chess => wdl.win >= 0.5,
+            GameKind::Ataxx => wdl.expectation() >= 0.75,
         };
         let [mut low, mut unit] = Calibration::UNITS;
         while unit - low > 1 {
             let middle = low.midpoint(unit);
-            *(if is_enough(self.outlook(middle, stage)) { &mut unit } else { &mut low }) = middle;
+            *(if is_enough(self.wdl(middle, stage)) { &mut unit } else { &mut low }) = middle;
         }
         unit
     }

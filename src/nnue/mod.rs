@@ -10,7 +10,7 @@ pub mod output;
 
 use std::fmt::Debug;
 
-pub use calibration::{Calibration, Outlook, Stage, logistic};
+pub use calibration::{Calibration, Stage, Wdl, logistic};
 pub use evaluator::Evaluator;
 pub(crate) use layer::layers;
 pub use layer::{Layer, MAX_WIDTH, Shape, is_valid_width};

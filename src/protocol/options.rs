@@ -24,7 +24,7 @@ pub struct Settings {
     /// Whether `rating` decides the level.
     pub limits_strength: bool,
     pub rating: u32,
-    pub shows_outlook: bool,
+    pub shows_wdl: bool,
     pub uses_book: bool,
     pub variant: Variant,
     pub debug: bool,
@@ -41,7 +41,7 @@ impl Default for Settings {
             level: Skill::FULL,
             limits_strength: false,
             rating: 1500,
-            shows_outlook: false,
+            shows_wdl: false,
             uses_book: false,
             variant: Variant::STANDARD,
             debug: false,

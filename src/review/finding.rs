@@ -91,14 +91,14 @@ impl<G: Searchable> Question<G> {
         let (position, played) = (game.current(), self.game.moves().get(self.ply).copied());
         let network = searcher.network().clone();
         let evaluate = |score| {
-            let Appraisal { mut value, outlook } = Appraisal::new(&network, position, score);
+            let Appraisal { mut value, wdl } = Appraisal::new(&network, position, score);
             // In Ataxx the loser may make the last move. Here no moves to go always means that the game is over.
             if score == score::win_at(0) {
                 value = Value::Mate(0);
             } else if score == score::loss_at(1) {
                 value = Value::Mate(-1);
             }
-            Evaluation { value, chances: outlook.expectation() }
+            Evaluation { value, chances: wdl.expectation() }
         };
         // A draw that was not claimed ends nothing, and a suite may ask for a move in one.
         if let Some(outcome) = game.outcome().filter(|_| played.is_none() && self.ply > 0) {

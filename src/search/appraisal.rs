@@ -1,7 +1,7 @@
 //! A score as people are shown it.
 
 use super::score::{self, Score};
-use crate::nnue::{Evaluable, Network, Outlook};
+use crate::nnue::{Evaluable, Network, Wdl};
 
 /// A win that a tablebase has proven is shown as this, less the plies to it.
 const PROVEN_WIN: i32 = 20_000;
@@ -18,7 +18,7 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appraisal {
     pub value: Value,
-    pub outlook: Outlook,
+    pub wdl: Wdl,
 }
 
 impl Appraisal {
@@ -27,10 +27,10 @@ impl Appraisal {
         let (calibration, stage) = (network.calibration, position.stage());
         if !score::is_decisive(score) {
             let value = Value::Centipawns(calibration.centipawns(G::KIND, score, stage));
-            return Appraisal { value, outlook: calibration.outlook(score, stage) };
+            return Appraisal { value, wdl: calibration.wdl(score, stage) };
         }
         let proven = Value::Centipawns(score.signum() * (PROVEN_WIN - (score::TABLEBASE_WIN - score.abs())));
-        let outlook = Outlook { win: f64::from(score > 0), draw: 0.0, loss: f64::from(score < 0) };
-        Appraisal { value: score::moves_to_win(score).map_or(proven, Value::Mate), outlook }
+        let wdl = Wdl { win: f64::from(score > 0), draw: 0.0, loss: f64::from(score < 0) };
+        Appraisal { value: score::moves_to_win(score).map_or(proven, Value::Mate), wdl }
     }
 }

@@ -4,7 +4,9 @@ mod appraisal;
 mod clock;
 mod clusters;
 mod deepening;
+pub mod history;
 mod limits;
+pub mod lmr;
 pub mod parameters;
 mod proof;
 mod pv;
@@ -15,9 +17,8 @@ pub mod score;
 mod searcher;
 mod signals;
 mod skill;
-pub mod statistics;
-mod table;
 mod tablebase;
+mod tt;
 mod worker;
 
 pub use appraisal::{Appraisal, Value};
@@ -29,8 +30,8 @@ pub use score::{Bound, Score, Window};
 pub use searcher::{Searcher, THREAD_BYTES};
 pub use signals::Signals;
 pub use skill::Skill;
-pub use table::Entry;
 pub use tablebase::{Ruling, Tablebase};
+pub use tt::TtEntry;
 pub use worker::Worker;
 
 use std::path::Path;
@@ -45,7 +46,7 @@ pub const MAX_DEPTH: i32 = MAX_PLY as i32 - 1;
 /// A game with an alpha-beta search below the root.
 pub trait Searchable: Evaluable {
     /// What one thread learns about moves, and keeps from one search to the next.
-    type Memory: Default + Send;
+    type Heuristics: Default + Send;
 
     const PARAMETERS: &'static [parameters::Parameter];
 
@@ -61,7 +62,7 @@ pub trait Searchable: Evaluable {
     fn aspiration_radius() -> Score;
 
     /// How early to try a move at the root: the higher, the earlier.
-    fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Self::Move) -> i32;
+    fn root_order<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Self::Move) -> i32;
 
     /// How many moves at the root a [thrifty](Limits::is_thrifty) search tries.
     fn root_breadth(_depth: i32) -> usize {

@@ -1,6 +1,6 @@
 //! Named search parameters: constants in a normal build, and variables under the `tune` feature.
 //!
-//! Users' files from `datagen --tune` hold the names, so a released one must stay.
+//! Users' files from `datagen --tune` hold the names, so one that changes needs a line in `learn/spsa.rs`.
 
 use std::{ops::RangeInclusive, sync::atomic::AtomicI32};
 

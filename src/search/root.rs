@@ -60,7 +60,7 @@ impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
     /// Within a rank, moves that have been best come first, the latest foremost.
     pub(super) fn order_root_moves(&mut self, moves: &mut [RootMove<G::Move>]) {
         moves.sort_by_cached_key(|root| match root.line.depth {
-            0 => Reverse((root.ruling.rank, 0, G::promise(self, root.mv))),
+            0 => Reverse((root.ruling.rank, 0, G::root_order(self, root.mv))),
             depth => Reverse((root.ruling.rank, depth, 0)),
         });
     }

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::deepening::Listener;
-use super::table::Table;
+use super::tt::TranspositionTable;
 use super::worker::{Job, ThreadState};
 use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Tablebase, Worker, score};
 use crate::game::History;
@@ -19,7 +19,7 @@ pub const THREAD_BYTES: usize = 4 << 20;
 /// A search with all that it keeps between moves. Its threads share only the table (Lazy SMP).
 pub struct Searcher<G: Searchable> {
     network: Arc<Network<G>>,
-    table: Table,
+    tt: TranspositionTable,
     /// Never empty. The first belongs to the thread that calls [`Searcher::search`].
     threads: Vec<ThreadState<G>>,
     level: Level,
@@ -33,7 +33,7 @@ impl<G: Searchable> Searcher<G> {
         let threads = vec![ThreadState::new(network.clone())];
         Ok(Searcher {
             network,
-            table: Table::new(table_megabytes)?,
+            tt: TranspositionTable::new(table_megabytes)?,
             threads,
             level: Level::best(),
             tablebase: None,
@@ -69,12 +69,12 @@ impl<G: Searchable> Searcher<G> {
 
     /// Keeps the old table if the new one cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
-        if let Some(growth) = megabytes.checked_sub(self.table.megabytes()) {
+        if let Some(growth) = megabytes.checked_sub(self.tt.megabytes()) {
             ensure_memory(growth.saturating_mul(1 << 20), self.threads.len() - 1)?;
         }
         // The old table goes first, since there may be no room for both.
-        self.table = Table::new(1)?;
-        self.table = Table::new(megabytes)?;
+        self.tt = TranspositionTable::new(1)?;
+        self.tt = TranspositionTable::new(megabytes)?;
         self.clear_table();
         Ok(())
     }
@@ -90,17 +90,17 @@ impl<G: Searchable> Searcher<G> {
 
     /// Makes up for a clearing that was cut short by [`Searcher::hurry`].
     pub fn finish_clearing(&mut self) {
-        self.table.widen(self.threads.len(), &self.hurry);
+        self.tt.widen(self.threads.len(), &self.hurry);
     }
 
     fn clear_table(&mut self) {
-        self.table.clear(self.threads.len(), &self.hurry);
+        self.tt.clear(self.threads.len(), &self.hurry);
     }
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.clear_table();
-        self.threads.iter_mut().for_each(|state| state.memory = G::Memory::default());
+        self.threads.iter_mut().for_each(|state| state.heuristics = G::Heuristics::default());
     }
 
     /// What the network alone says of a position.
@@ -123,7 +123,7 @@ impl<G: Searchable> Searcher<G> {
         listener: Listener<G::Move>,
     ) -> Report<G::Move> {
         let (started, is_heard, level) = (Instant::now(), listener.is_some(), self.level);
-        self.table.start_search();
+        self.tt.start_search();
         let budget = Budget::new(limits, game.current().moves_to_plan_for());
         let tablebase = self.tablebase.as_deref();
         let rule_on = |mv| Some((mv, tablebase?.rule_on(game, mv)?));
@@ -137,7 +137,7 @@ impl<G: Searchable> Searcher<G> {
             game,
             limits,
             signals,
-            table: &self.table,
+            tt: &self.tt,
             budget,
             started,
             nodes: 0.into(),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::pv::PvTable;
 use super::score::{self, Score};
-use super::table::Table;
+use super::tt::TranspositionTable;
 use super::{Budget, Limits, Line, MAX_PLY, Report, Ruling, Searchable, Signals, Tablebase};
 use crate::game::History;
 use crate::nnue::{Evaluator, Network};
@@ -18,7 +18,7 @@ pub struct Job<'a, G: Searchable> {
     pub game: &'a History<G>,
     pub limits: &'a Limits<G::Move>,
     pub signals: &'a Signals,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub tablebase: Option<&'a dyn Tablebase<G>>,
     /// One for each legal move if the tablebase covers the root, and else none.
     pub rulings: Vec<(G::Move, Ruling)>,
@@ -40,14 +40,14 @@ impl<G: Searchable> Job<'_, G> {
             tablebase_hits: self.tablebase_hits.load(Relaxed),
             elapsed: self.started.elapsed(),
             current_move: None,
-            table_permille: if is_heard { self.table.permille_full() } else { 0 },
+            table_permille: if is_heard { self.tt.permille_full() } else { 0 },
         }
     }
 }
 
 /// What a thread keeps between searches.
 pub struct ThreadState<G: Searchable> {
-    pub memory: G::Memory,
+    pub heuristics: G::Heuristics,
     /// The positions from the root to the one that is being searched.
     pub path: Vec<G>,
     pub evaluator: Evaluator<G>,
@@ -58,7 +58,7 @@ impl<G: Searchable> ThreadState<G> {
     pub fn new(network: Arc<Network<G>>) -> Self {
         let (path, evaluator) =
             (vec![G::start(Default::default()); MAX_PLY + 1], Evaluator::new(network, MAX_PLY + 1));
-        ThreadState { memory: G::Memory::default(), path, evaluator, pv: PvTable::new() }
+        ThreadState { heuristics: G::Heuristics::default(), path, evaluator, pv: PvTable::new() }
     }
 }
 
@@ -66,8 +66,8 @@ impl<G: Searchable> ThreadState<G> {
 pub struct Worker<'a, G: Searchable, C> {
     pub cpu: C,
     pub game: &'a History<G>,
-    pub table: &'a Table,
-    pub memory: &'a mut G::Memory,
+    pub tt: &'a TranspositionTable,
+    pub heuristics: &'a mut G::Heuristics,
     pub path: &'a mut [G],
     pub evaluator: &'a mut Evaluator<G>,
     pub pv: &'a mut PvTable<G::Move>,
@@ -93,8 +93,8 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
         Worker {
             cpu,
             game: job.game,
-            table: job.table,
-            memory: &mut state.memory,
+            tt: job.tt,
+            heuristics: &mut state.heuristics,
             path: &mut state.path,
             evaluator: &mut state.evaluator,
             pv: &mut state.pv,

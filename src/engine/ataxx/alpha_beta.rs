@@ -3,13 +3,14 @@
 //! Nearly every move captures, so no position is ever quiet: at the horizon the network has the last word.
 
 use super::Node;
-use super::guide::SHORTFALL_UNIT;
+use super::move_picker::MovePicker;
 use super::parameters as tuned;
-use super::picker::Picker;
+use super::policy::SHORTFALL_UNIT;
 use crate::ataxx::{Move, Position};
-use crate::engine::node::{Failures, Query, Verdict};
+use crate::engine::node::{Extension, Failures, Query};
 use crate::game::Game;
-use crate::search::statistics::{Merit, PLY, lateness};
+use crate::search::history::HistoryEntry;
+use crate::search::lmr::{self, PLY};
 use crate::search::{MAX_PLY, Score, Worker, score};
 use crate::simd::Cpu;
 
@@ -39,7 +40,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
 
         let mut node = self.open_in_time::<PV>(position, query);
-        if !PV && let Some(score) = node.known_answer() {
+        if !PV && let Some(score) = node.tt_cutoff() {
             return score;
         }
         self.assess(&mut node);
@@ -48,7 +49,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
         node.depth -= i32::from(Self::deserves_less_depth::<PV>(&node));
 
-        let mut picker = Picker::new(&node);
+        let mut picker = MovePicker::new(&node);
         let mut failures = Failures::new();
         while let Some(mv) = picker.next(self, &node) {
             node.tried += 1;
@@ -56,8 +57,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
                 break;
             }
             let extension = match self.extension::<PV>(&node, mv) {
-                Verdict::Extend(plies) => plies,
-                Verdict::Cut(score) => return score,
+                Extension::Extend(plies) => plies,
+                Extension::Cut(score) => return score,
             };
             let score = self.search_move::<PV>(&node, mv, extension, picker.shortfall);
             if self.aborted {
@@ -73,8 +74,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
             // The excluded move was the only one.
             return node.window.alpha;
         }
-        self.memory.learn_moves(&node, &failures);
-        if node.excluded.is_none() && Self::uses_table::<PV>(query.depth) {
+        self.heuristics.learn_moves(&node, &failures);
+        if node.excluded.is_none() && Self::uses_tt::<PV>(query.depth) {
             self.store(&node, node.bound());
         }
         node.best_score
@@ -82,8 +83,8 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     /// Nodes next to the horizon are too quick, and too seldom met twice, to wait for memory.
     #[inline(always)]
-    fn uses_table<const PV: bool>(depth: i32) -> bool {
-        PV || depth >= tuned::table_depth()
+    fn uses_tt<const PV: bool>(depth: i32) -> bool {
+        PV || depth >= tuned::tt_depth()
     }
 
     /// A shallow node is most likely new, so it lets the network work while the table's memory is on its way.
@@ -92,15 +93,15 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if query.depth > tuned::evaluate_first_depth() {
             return self.open(position, query, PV);
         }
-        let (mut node, uses_table) = (Node::new(position, query), Self::uses_table::<PV>(query.depth));
-        if uses_table {
+        let (mut node, uses_tt) = (Node::new(position, query), Self::uses_tt::<PV>(query.depth));
+        if uses_tt {
             self.prefetch(&node);
         }
         let evaluation = self.evaluate(query.ply);
-        if uses_table {
+        if uses_tt {
             self.recall(&mut node, PV);
         }
-        node.known.evaluation = evaluation;
+        node.tt.evaluation = evaluation;
         node
     }
 
@@ -108,7 +109,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     pub(super) fn assess(&mut self, node: &mut Node) {
         node.evaluation = self.raw_evaluation(node);
-        node.improving = self.memory.note_evaluation(node.ply, node.evaluation);
+        node.improving = self.heuristics.note_evaluation(node.ply, node.evaluation);
     }
 
     /// Searches the first move in full. The others only have to show that they are no better,
@@ -126,7 +127,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if depth > 0 && (!PV || node.tried > 1) {
             let scout = node.scout_window();
             let reduced = if node.tried > 1 {
-                (depth - self.reduction::<PV>(node, mv, shortfall) / PLY).clamp(1, depth)
+                (depth - self.late_move_reduction::<PV>(node, mv, shortfall) / PLY).clamp(1, depth)
             } else {
                 depth
             };
@@ -146,22 +147,23 @@ impl<C: Cpu> Worker<'_, Position, C> {
     #[inline(always)]
     fn make(&mut self, node: &Node, mv: Move) -> Position {
         let child = node.position.after(mv);
-        self.memory.note_move(node.ply, mv);
+        self.heuristics.note_move(node.ply, mv);
         self.arrive(node.ply + 1, &child);
         child
     }
 
     #[inline(always)]
-    fn reduction<const PV: bool>(&self, node: &Node, mv: Move, shortfall: i32) -> i32 {
+    fn late_move_reduction<const PV: bool>(&self, node: &Node, mv: Move, shortfall: i32) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let deficit = (node.window.alpha - node.evaluation).clamp(-DEFICIT_LIMIT, DEFICIT_LIMIT);
         tuned::reduction_base()
-            + lateness(node.depth, node.tried) * tuned::reduction_slope() / PLY
+            + lmr::shape(node.depth, node.tried) * tuned::reduction_slope() / PLY
             + shortfall * tuned::reduction_shortfall() / SHORTFALL_UNIT
             + deficit * tuned::reduction_deficit() / 256
             + when(mv.is_jump(), tuned::reduction_jump())
             + when(node.expects_cut, tuned::reduction_expected_cut())
             - when(PV, tuned::reduction_pv())
-            - self.memory.merit(node.position, node.ply, mv) * tuned::reduction_merit() / Merit::LIMIT
+            - self.heuristics.history(node.position, node.ply, mv) * tuned::reduction_history()
+                / HistoryEntry::LIMIT
     }
 }

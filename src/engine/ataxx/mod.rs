@@ -2,11 +2,11 @@
 
 mod alpha_beta;
 pub mod features;
-pub mod guide;
-mod memory;
+mod history;
+mod move_picker;
 pub mod network;
 pub mod parameters;
-mod picker;
+pub mod policy;
 mod prover;
 mod pruning;
 
@@ -18,7 +18,7 @@ use crate::simd::Cpu;
 type Node<'a> = node::Node<'a, Position>;
 
 impl Searchable for Position {
-    type Memory = memory::Memory;
+    type Heuristics = history::Heuristics;
 
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
 
@@ -32,10 +32,10 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
+    fn root_order<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
         worker.cpu.enter(
             #[inline(always)]
-            || guide::Guide::new(worker, worker.game.current(), 0).rate(mv),
+            || policy::MoveRatings::new(worker, worker.game.current(), 0).rate(mv),
         )
     }
 

@@ -8,7 +8,7 @@ crate::search::parameters::parameters! {
     aspiration_radius = 116, 5..=200;
 
     /// Shallower nodes do without the table, and those up to `evaluate_first_depth` are evaluated before it is asked.
-    table_depth = 2, 1..=3;
+    tt_depth = 2, 1..=3;
     evaluate_first_depth = 5, 2..=10;
 
     reverse_futility_depth = 8, 3..=14;
@@ -47,15 +47,15 @@ crate::search::parameters::parameters! {
     reduction_jump = 26, -400..=500;
     reduction_pv = 260, -200..=700;
     reduction_expected_cut = 205, -100..=800;
-    /// For each 16384 of merit.
-    reduction_merit = 303, 0..=1200;
+    /// For each 16384 of history.
+    reduction_history = 303, 0..=1200;
 
-    /// What a move's promise gains for each 1024 of merit.
-    order_merit = 17, 0..=50;
+    /// What a move's promise gains for each 1024 of history.
+    order_history = 17, 0..=50;
     /// Self-play tries this many moves at the root, plus `root_breadth_growth` sixteenths of `depth²`.
     root_breadth = 6, 2..=12;
     root_breadth_growth = 4, 0..=16;
 
-    merit_bonus = 212, 40..=600;
-    merit_bonus_limit = 2019, 500..=4000;
+    history_bonus = 212, 40..=600;
+    history_bonus_limit = 2019, 500..=4000;
 }

@@ -1,15 +1,15 @@
 //! The steps by which the Ataxx node decides what not to search, and what to search deeper.
 
 use super::Node;
-use super::guide::SHORTFALL_UNIT;
 use super::parameters as tuned;
+use super::policy::SHORTFALL_UNIT;
 use crate::ataxx::{Move, Position};
-use crate::engine::node::Verdict;
+use crate::engine::node::Extension;
 use crate::search::{Score, Worker, score};
 use crate::simd::Cpu;
 
-/// From this depth on, a node without a move from the table is searched one ply less.
-const UNGUIDED_DEPTH: i32 = 4;
+/// Internal iterative reduction (IIR): from this depth on, a node without a move from the table is searched one ply less.
+const IIR_DEPTH: i32 = 4;
 
 impl<C: Cpu> Worker<'_, Position, C> {
     /// So far ahead that a shallow search will not bring it back.
@@ -28,13 +28,12 @@ impl<C: Cpu> Worker<'_, Position, C> {
     /// Whether the table has no move for a node that should have one, or the node is well ahead.
     #[inline(always)]
     pub(super) fn deserves_less_depth<const PV: bool>(node: &Node) -> bool {
-        let is_unguided =
-            (PV || node.expects_cut) && node.depth >= UNGUIDED_DEPTH && node.known.best_move.is_none();
+        let needs_iir = (PV || node.expects_cut) && node.depth >= IIR_DEPTH && node.tt.best_move.is_none();
         let is_ahead = !PV
             && node.depth > 1
             && node.excluded.is_none()
             && node.evaluation - node.window.beta >= tuned::ahead_base() + tuned::ahead_margin() * node.depth;
-        is_unguided || is_ahead
+        needs_iir || is_ahead
     }
 
     /// The network does not see the counter, so it cannot judge a position whose game may end on it.
@@ -72,12 +71,12 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     /// Asks whether the table's move is the only good one.
     #[inline(always)]
-    pub(super) fn extension<const PV: bool>(&mut self, node: &Node, mv: Move) -> Verdict {
+    pub(super) fn extension<const PV: bool>(&mut self, node: &Node, mv: Move) -> Extension {
         if node.depth < tuned::singular_depth() || !node.may_be_singular(mv, self.root_depth) {
-            return Verdict::Extend(0);
+            return Extension::Extend(0);
         }
-        let threshold = node.known.score - node.depth * tuned::singular_margin() / 16;
+        let threshold = node.tt.score - node.depth * tuned::singular_margin() / 16;
         let others = self.search::<false>(node.position, node.without(mv, threshold));
-        node.verdict::<PV>(others, threshold, tuned::double_extension_margin())
+        node.singular_extension::<PV>(others, threshold, tuned::double_extension_margin())
     }
 }

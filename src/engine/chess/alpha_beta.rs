@@ -1,16 +1,16 @@
 //! The chess node: principal-variation search, told as a list of steps.
 
 use super::Node;
+use super::move_picker::{MovePicker, escapes_attack};
 use super::parameters as tuned;
-use super::picker::{Picker, escapes_attack};
 use crate::chess::{Move, Position};
-use crate::engine::node::{Failures, Query, Verdict};
-use crate::search::statistics::{PLY, lateness};
+use crate::engine::node::{Extension, Failures, Query};
+use crate::search::lmr::{self, PLY};
 use crate::search::{Score, Worker, score};
 use crate::simd::Cpu;
 
-/// From this many refutations nearby on, the moves of a node are reduced more.
-const MANY_REFUTATIONS: u32 = 3;
+/// From this cutoff count on, the moves of a node are reduced more.
+const MANY_CUTOFFS: u32 = 3;
 /// From this depth on, the moves after one that has raised alpha are searched one ply less.
 const SATISFIED_DEPTH: i32 = 3;
 
@@ -33,7 +33,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if let Some(score) = self.final_score::<PV>(position, query.ply) {
             return score;
         }
-        if query.window.alpha < score::DRAW && self.can_repeat(position, query.ply) {
+        if query.window.alpha < score::DRAW && self.has_upcoming_repetition(position, query.ply) {
             query.window.alpha = score::DRAW;
         }
         query.window = query.window.reachable(query.ply, 1);
@@ -42,14 +42,14 @@ impl<C: Cpu> Worker<'_, Position, C> {
         }
 
         let mut node = self.open_in_time(position, query, PV);
-        if !PV && let Some(score) = self.trusted_answer(&node) {
-            self.memory.learn_from_table(&node);
+        if !PV && let Some(score) = self.trusted_tt_cutoff(&node) {
+            self.heuristics.histories.learn_from_tt_cutoff(&self.heuristics.stack, &node);
             return score;
         }
         if let Some(score) = self.tablebase_score(&mut node) {
             return score;
         }
-        self.foresee(&node, node.known.best_move);
+        self.prefetch_after(&node, node.tt.best_move);
         self.assess(&mut node);
         if node.excluded.is_none() {
             self.store_evaluation(&node);
@@ -58,19 +58,19 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if !PV && let Some(score) = self.prune_node(&mut node) {
             return score;
         }
-        node.depth -= i32::from(Self::is_unguided::<PV>(&node));
+        node.depth -= i32::from(Self::needs_iir::<PV>(&node));
 
-        let mut picker = Picker::new(&node, self.memory.killer(node.ply));
+        let mut picker = MovePicker::new(&node, self.heuristics.stack.before(node.ply, 0).killer);
         let mut failures = Failures::new();
-        while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
+        while let Some(mv) = picker.next(self.cpu, &node, self.heuristics) {
             node.tried += 1;
             if self.prunes_move::<PV>(&mut node, mv, &mut picker) {
                 continue;
             }
-            self.foresee(&node, picker.following());
+            self.prefetch_after(&node, picker.following());
             let extension = match self.extension::<PV>(&node, mv) {
-                Verdict::Extend(plies) => plies,
-                Verdict::Cut(score) => return score,
+                Extension::Extend(plies) => plies,
+                Extension::Cut(score) => return score,
             };
             let score = self.search_move::<PV>(&node, mv, extension);
             if self.aborted {
@@ -87,10 +87,10 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if node.tried == 0 {
             return Self::score_without_moves(&node);
         }
-        self.memory.learn_moves(&node, &failures);
-        node.temper();
+        self.heuristics.learn_moves(&node, &failures);
+        node.blend_fail_high();
         if node.excluded.is_none() {
-            self.memory.learn_evaluation(&node);
+            self.heuristics.corrections.learn(&node);
             self.store(&node, node.bound());
         }
         node.best_score
@@ -106,16 +106,16 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if !PV || node.tried > 1 {
             let scout = node.scout_window();
             let reduced = if node.tried > 1 && depth > 1 {
-                (depth - self.reduction::<PV>(node, mv, &child) / PLY).clamp(1, depth)
+                (depth - self.late_move_reduction::<PV>(node, mv, &child) / PLY).clamp(1, depth)
             } else {
                 depth
             };
-            self.memory.note_reduction(node.ply, depth - reduced);
+            self.heuristics.stack.note_reduction(node.ply, depth - reduced);
             let mut score = -self
                 .search::<false>(&child, node.reply(reduced, scout, reduced < depth || !node.expects_cut));
-            self.memory.note_reduction(node.ply, 0);
+            self.heuristics.stack.note_reduction(node.ply, 0);
             if score > scout.alpha && reduced < depth {
-                depth += Self::second_thought(node, score - node.best_score);
+                depth += Self::deeper_or_shallower(node, score - node.best_score);
                 if depth > reduced {
                     score = -self.search::<false>(&child, node.reply(depth, scout, !node.expects_cut));
                 }
@@ -129,7 +129,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
 
     /// The plies to add when a reduced move is searched again, given its `lead` over the best so far.
     #[inline(always)]
-    fn second_thought(node: &Node, lead: Score) -> i32 {
+    fn deeper_or_shallower(node: &Node, lead: Score) -> i32 {
         if node.ply == 0 {
             return 0;
         }
@@ -137,42 +137,46 @@ impl<C: Cpu> Worker<'_, Position, C> {
             - i32::from(lead < tuned::shallower_margin())
     }
 
-    /// Asks early for the table's memory after a move that is likely to be searched.
+    /// Prefetches the table's memory after a move that is likely to be searched.
     #[inline(always)]
-    pub(super) fn foresee(&self, node: &Node, mv: Option<Move>) {
+    pub(super) fn prefetch_after(&self, node: &Node, mv: Option<Move>) {
         if let Some(mv) = mv {
-            self.table.prefetch(self.cpu, node.position.likely_key_after(mv));
+            self.tt.prefetch(self.cpu, node.position.likely_key_after(mv));
         }
     }
 
     /// Plays a move on `child`, a copy of the node's position, and makes that the end of the path.
     #[inline(always)]
     pub(super) fn make(&mut self, node: &Node, mv: Move, child: &mut Position) {
-        self.foresee(node, Some(mv));
-        self.memory.note_move(node, Some(mv));
+        self.prefetch_after(node, Some(mv));
+        self.heuristics.stack.note_move(node, Some(mv));
         child.play(self.cpu, mv);
         self.arrive(node.ply + 1, child);
     }
 
+    /// LMR, in fractions of a [`PLY`].
     #[inline(always)]
-    fn reduction<const PV: bool>(&self, node: &Node, mv: Move, child: &Position) -> i32 {
+    fn late_move_reduction<const PV: bool>(&self, node: &Node, mv: Move, child: &Position) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let is_noisy = node.position.is_noisy(mv);
-        let known_is_noisy = node.known.best_move.is_some_and(|known| node.position.is_noisy(known));
+        let tt_move_is_noisy = node.tt.best_move.is_some_and(|mv| node.position.is_noisy(mv));
         tuned::reduction_base()
-            + lateness(node.depth, node.tried) * tuned::reduction_slope() / PLY
+            + lmr::shape(node.depth, node.tried) * tuned::reduction_slope() / PLY
             + when(node.expects_cut, tuned::reduction_expected_cut())
             + when(!node.improving, tuned::reduction_not_improving())
-            + when(known_is_noisy & !is_noisy, tuned::reduction_known_capture())
-            + when(self.memory.refutations(node.ply) >= MANY_REFUTATIONS, tuned::reduction_refuted())
-            - when(node.known.depth >= node.depth, tuned::reduction_known_deep())
-            - node.doubt * tuned::reduction_doubt() / 16
+            + when(tt_move_is_noisy & !is_noisy, tuned::reduction_tt_capture())
+            + when(
+                self.heuristics.stack.cutoff_count(node.ply) >= MANY_CUTOFFS,
+                tuned::reduction_cutoff_count(),
+            )
+            - when(node.tt.depth >= node.depth, tuned::reduction_tt_deep())
+            - node.correction_magnitude * tuned::reduction_correction() / 16
             - when(PV, tuned::reduction_pv())
             - when(node.ply == 0, tuned::reduction_root())
             - when(!is_noisy & escapes_attack(node.position, mv), tuned::reduction_escape())
-            - when(node.known.was_pv, tuned::reduction_was_pv())
+            - when(node.tt.was_pv, tuned::reduction_was_pv())
             - when(is_noisy, tuned::reduction_noisy())
             - when(child.in_check(), tuned::reduction_check())
-            - self.memory.merit(node, mv) * PLY / tuned::reduction_merit()
+            - self.heuristics.history(node, mv) * PLY / tuned::reduction_history()
     }
 }

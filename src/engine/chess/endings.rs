@@ -36,7 +36,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     fn is_repetition(&self, position: &Position, ply: usize) -> bool {
         let (path, earlier) = (&self.path[..ply], self.game.earlier());
         let reach = usize::from(position.halfmove_clock()).min(ply + earlier.len());
-        let reach = reach.min(self.memory.plies_since_pass(ply)).min(LONGEST_CYCLE);
+        let reach = reach.min(self.heuristics.stack.plies_since_null_move(ply)).min(LONGEST_CYCLE);
         let (mut back, mut seen_before_root) = (4, false);
         while back <= reach {
             let other = if back <= ply { &path[ply - back] } else { &earlier[earlier.len() + ply - back] };
@@ -51,11 +51,13 @@ impl<C: Cpu> Worker<'_, Position, C> {
         false
     }
 
-    /// Whether one move leads back to a position of the search, so that the mover has a draw in hand.
+    /// Whether one move leads back to a position of the search, so that the mover has a draw at least.
     #[inline(always)]
-    pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
+    pub(super) fn has_upcoming_repetition(&self, position: &Position, ply: usize) -> bool {
         let (path, mover) = (&self.path[..ply], position.side_to_move());
-        let reach = usize::from(position.halfmove_clock()).min(ply).min(self.memory.plies_since_pass(ply));
+        let reach = usize::from(position.halfmove_clock())
+            .min(ply)
+            .min(self.heuristics.stack.plies_since_null_move(ply));
         let mut back = 3;
         while back <= reach {
             let other = &path[ply - back];

@@ -16,14 +16,14 @@ impl<C: Cpu> Worker<'_, Position, C> {
         query: Query<Move>,
         is_pv: bool,
     ) -> Node<'p> {
-        self.memory.note_position(self.cpu, query.ply, position);
-        let is_likely_new = self.memory.follows_new_position(query.ply) && !position.in_check();
+        self.heuristics.corrections.note_position(self.cpu, &self.heuristics.stack, query.ply, position);
+        let is_likely_new = self.heuristics.stack.before(query.ply, 1).is_new && !position.in_check();
         let evaluation = is_likely_new.then(
             #[inline(always)]
             || self.evaluate(query.ply),
         );
         let mut node = self.open(position, query, is_pv);
-        node.known.evaluation = evaluation.unwrap_or(node.known.evaluation);
+        node.tt.evaluation = evaluation.unwrap_or(node.tt.evaluation);
         node
     }
 
@@ -33,18 +33,18 @@ impl<C: Cpu> Worker<'_, Position, C> {
         let position = node.position;
         if position.in_check() {
             node.evaluation = -score::INFINITE;
-            self.memory.note_evaluation(node.ply, None);
+            self.heuristics.stack.note_evaluation(node.ply, None);
             return;
         }
         node.evaluation = score::clamp_evaluation(match mating::score(position) {
             Some(score) => score,
             None => {
                 let freshness = FADING_PLIES - i32::from(position.drawing_clock());
-                let correction = self.memory.correction(node);
-                node.doubt = correction.abs();
+                let correction = self.heuristics.corrections.of(node);
+                node.correction_magnitude = correction.abs();
                 self.raw_evaluation(node) * freshness / FADING_PLIES + correction
             }
         });
-        node.improving = self.memory.note_evaluation(node.ply, Some(node.evaluation));
+        node.improving = self.heuristics.stack.note_evaluation(node.ply, Some(node.evaluation));
     }
 }

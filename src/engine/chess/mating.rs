@@ -1,7 +1,7 @@
 //! The evaluation against a bare king. Self-play rarely gets that far, and all its results there are the same,
 //! so the network cannot tell progress from shuffling.
 
-use super::{exchange, solved_mates};
+use super::{see, solved_mates};
 use crate::chess::{BLACK, Position, Role, WHITE};
 use crate::game::{Bitboard, Game, Side, Square};
 use crate::search::Score;
@@ -38,7 +38,7 @@ fn hunt(position: &Position, hunter: Side) -> Option<Score> {
     } else {
         return None;
     };
-    Some(SURE_WIN + exchange::material(position) + progress)
+    Some(SURE_WIN + see::material(position) + progress)
 }
 
 fn walk(from: Square, to: Square) -> Score {

@@ -1,21 +1,24 @@
 //! The chess search below the root.
 
 mod alpha_beta;
+mod corrections;
 mod endings;
 mod evaluation;
-mod exchange;
 pub mod features;
+mod heuristics;
+mod history;
 mod mating;
-mod memory;
+mod move_picker;
 pub mod network;
 pub mod parameters;
-mod picker;
 pub mod polyglot;
 mod prover;
 mod pruning;
 mod queue;
 mod quiescence;
+mod see;
 mod solved_mates;
+mod stack;
 mod syzygy;
 
 use std::path::Path;
@@ -29,7 +32,7 @@ use crate::simd::Cpu;
 type Node<'a> = node::Node<'a, Position>;
 
 impl Searchable for Position {
-    type Memory = memory::Memory;
+    type Heuristics = heuristics::Heuristics;
 
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
 
@@ -49,8 +52,8 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn promise<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
-        picker::root_promise(worker.game.current(), worker.memory, mv)
+    fn root_order<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
+        move_picker::root_order(worker.game.current(), worker.heuristics, mv)
     }
 
     fn search_root_move<C: Cpu>(
@@ -68,7 +71,7 @@ impl Searchable for Position {
                 debug_assert!(root.position.is_legal(mv));
                 worker.assess(&mut root);
                 if tried == 0 {
-                    worker.memory.forget_root_refutations();
+                    worker.heuristics.stack.reset_root_cutoff_count();
                 }
                 root.tried = tried + 1;
                 worker.search_move::<true>(&root, mv, 0)
@@ -89,8 +92,8 @@ impl Searchable for Position {
         (root.best_score, root.best_move) = (score, tried.next().filter(|_| score > window.alpha));
         let mut failures = node::Failures::new();
         failures.extend(tried.take(failures.capacity()));
-        worker.memory.learn_moves(&root, &failures);
-        worker.memory.learn_evaluation(&root);
+        worker.heuristics.learn_moves(&root, &failures);
+        worker.heuristics.corrections.learn(&root);
         worker.store(&root, root.bound());
     }
 }

@@ -8,11 +8,9 @@ crate::search::parameters::parameters! {
     reverse_futility_base = -47, -80..=120;
     reverse_futility_margin = 90, 20..=160;
     reverse_futility_improving = 59, 0..=160;
-    /// In 256ths of the evaluation.
-    reverse_futility_lead = 0, -20..=80;
     /// In sixteenths of the correction.
-    reverse_futility_doubt = 11, -16..=40;
-    /// When an officer of the mover's is attacked.
+    reverse_futility_correction = 11, -16..=40;
+    /// When any of the mover's non-pawn material is attacked.
     reverse_futility_threatened = 45, -60..=120;
     razoring_margin = 316, 120..=600;
 
@@ -25,7 +23,7 @@ crate::search::parameters::parameters! {
 
     probcut_margin = 193, 100..=400;
     /// A score in the table that beats beta by this much is believed, though it is a little too shallow.
-    shallow_cut_margin = 362, 200..=900;
+    tt_probcut_margin = 362, 200..=900;
 
     /// Quiet moves are skipped after this many sixteenths, plus those for `depth²`; twice as many when improving.
     late_move_base = 90, 20..=160;
@@ -35,18 +33,18 @@ crate::search::parameters::parameters! {
     futility_margin = 83, 20..=220;
     capture_futility_base = 99, -100..=600;
     capture_futility_margin = 232, 60..=400;
-    /// A quiet move is skipped if its merit is below minus this for each ply.
-    merit_pruning_margin = 4000, 1500..=9000;
-    /// What a quiet move may lose in exchanges, for each `depth²`, and a capture for each ply.
-    quiet_exchange_margin = 30, 8..=60;
-    noisy_exchange_margin = 113, 40..=180;
+    /// A quiet move is skipped if its history is below minus this for each ply.
+    history_pruning_margin = 4000, 1500..=9000;
+    /// What a quiet move may lose by SEE, for each `depth²`, and a capture for each ply.
+    quiet_see_margin = 30, 8..=60;
+    noisy_see_margin = 113, 40..=180;
 
     singular_depth = 5, 4..=10;
     /// In sixteenths, for each ply.
     singular_margin = 13, 8..=48;
     double_extension_margin = 33, 5..=80;
     triple_extension_margin = 124, 40..=300;
-    comeback_margin = 70, -50..=400;
+    low_depth_singular_margin = 70, -50..=400;
 
     reduction_base = 175, -100..=600;
     /// In 256ths of `log2(depth) × log2(moves)`.
@@ -60,14 +58,14 @@ crate::search::parameters::parameters! {
     reduction_expected_cut = 260, 0..=700;
     reduction_not_improving = 254, 0..=512;
     reduction_check = 440, 0..=700;
-    reduction_known_capture = 126, 0..=512;
-    reduction_refuted = 247, -100..=600;
+    reduction_tt_capture = 126, 0..=512;
+    reduction_cutoff_count = 247, -100..=600;
     /// When the table has a result that is deep enough, but settles nothing.
-    reduction_known_deep = 97, -200..=500;
+    reduction_tt_deep = 97, -200..=500;
     /// In sixteenths of the correction.
-    reduction_doubt = 23, -40..=120;
-    /// This much merit takes back one ply.
-    reduction_merit = 13500, 4000..=24000;
+    reduction_correction = 23, -40..=120;
+    /// This much history takes back one ply.
+    reduction_history = 13500, 4000..=24000;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
     deeper_margin = 96, 20..=200;
     /// By less than this, one ply less deep.
@@ -75,30 +73,30 @@ crate::search::parameters::parameters! {
     /// A reduced move that lowers the evaluation by this much loses another ply.
     hindsight_margin = 99, 0..=400;
 
-    merit_bonus = 653, 300..=1000;
-    /// Past this, the bonus grows only by `merit_bonus_growth` for each ply.
-    merit_bonus_limit = 1417, 1000..=4000;
-    merit_bonus_growth = 140, 0..=400;
+    history_bonus = 653, 300..=1000;
+    /// Past this, the bonus grows only by `history_bonus_growth` for each ply.
+    history_bonus_limit = 1417, 1000..=4000;
+    history_bonus_growth = 140, 0..=400;
     /// In 256ths of the bonus: what a move loses by failing, and what it gains if no reply holds.
-    merit_blame = 269, 60..=500;
-    merit_unanswered = 263, 0..=400;
+    history_malus = 269, 60..=500;
+    history_fail_low = 263, 0..=400;
     /// Likewise, what the best move gains for each that failed before it, and for a cut by the table.
-    merit_upset = 38, -24..=100;
-    merit_recalled = 141, -100..=400;
+    history_upset = 38, -24..=100;
+    history_tt_cutoff = 141, -100..=400;
     /// In sixteenths of what a quiet move adds to the evaluation, once the `tempo` that it gives up is allowed for.
-    merit_gain = 180, 0..=260;
+    history_gain = 180, 0..=260;
     tempo = 19, -40..=200;
 
-    /// What is added to a quiet move's merit to order it.
+    /// What is added to a quiet move's history to order it.
     order_killer = 13000, 0..=32000;
     order_check = 10386, 0..=24000;
     order_escape = 8000, 0..=24000;
 
     quiescence_futility_margin = 280, 0..=500;
-    /// What a capture must gain in exchanges to be tried there.
+    /// What a capture must gain by SEE to be tried there.
     quiescence_least_gain = 0, -200..=100;
-    /// How many score units a hundred units of exchange value are worth.
-    exchange_worth = 195, 100..=300;
+    /// How many score units a hundred units of SEE are worth.
+    see_worth = 195, 100..=300;
 
     /// In 8192ths: the weight of every correction, and what is added to it for three of them.
     correction_weight = 49, 0..=120;

@@ -1,8 +1,8 @@
 //! The search of captures that settles a position before it is evaluated.
 
-use super::exchange::{material_gain, wins_at_least};
+use super::move_picker::MovePicker;
 use super::parameters as tuned;
-use super::picker::Picker;
+use super::see::{material_gain, see_at_least};
 use super::{Node, Query};
 use crate::chess::{Move, Position};
 use crate::search::{Bound, Score, Window, Worker, score};
@@ -36,21 +36,21 @@ impl<C: Cpu> Worker<'_, Position, C> {
             return score;
         }
         let mut node = self.open_in_time(position, query, PV);
-        if !PV && let Some(score) = self.trusted_answer(&node) {
+        if !PV && let Some(score) = self.trusted_tt_cutoff(&node) {
             return score;
         }
         self.assess(&mut node);
         if !position.in_check() && self.stands_pat(&mut node) {
-            node.temper();
+            node.blend_fail_high();
             return node.best_score;
         }
 
         let mut picker = if position.in_check() {
-            Picker::new(&node, None)
+            MovePicker::new(&node, None)
         } else {
-            Picker::noisy(&node, tuned::quiescence_least_gain())
+            MovePicker::noisy(&node, tuned::quiescence_least_gain())
         };
-        while let Some(mv) = picker.next(self.cpu, &node, self.memory) {
+        while let Some(mv) = picker.next(self.cpu, &node, self.heuristics) {
             node.tried += 1;
             if node.may_prune_moves() && self.prunes_in_quiescence(&mut node, mv) {
                 continue;
@@ -69,7 +69,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
         if position.in_check() && node.tried == 0 {
             return Self::score_without_moves(&node);
         }
-        node.temper();
+        node.blend_fail_high();
         self.store(&node, if node.window.is_empty() { Bound::Lower } else { Bound::Upper });
         node.best_score
     }
@@ -79,7 +79,7 @@ impl<C: Cpu> Worker<'_, Position, C> {
     fn stands_pat(&mut self, node: &mut Node) -> bool {
         node.best_score = node.estimate();
         node.window.alpha = node.window.alpha.max(node.best_score);
-        if node.window.is_empty() && node.known.depth < 0 {
+        if node.window.is_empty() && node.tt.depth < 0 {
             self.store(node, Bound::Lower);
         }
         node.window.is_empty()
@@ -90,14 +90,14 @@ impl<C: Cpu> Worker<'_, Position, C> {
     fn prunes_in_quiescence(&self, node: &mut Node, mv: Move) -> bool {
         let position = node.position;
         if position.in_check() {
-            return !wins_at_least(position, mv, 0);
+            return !see_at_least(position, mv, 0);
         }
-        if self.memory.is_recapture(node.ply, mv) || position.checks_directly(mv) {
+        if self.heuristics.stack.is_recapture(node.ply, mv) || position.checks_directly(mv) {
             return false;
         }
         let hope = node.evaluation + tuned::quiescence_futility_margin();
         node.tried > CAPTURES_TRIED
-            || node.prunes_as_futile(hope + material_gain(position, mv) * tuned::exchange_worth() / 100)
-            || hope <= node.window.alpha && !wins_at_least(position, mv, 1) && node.prunes_as_futile(hope)
+            || node.prunes_as_futile(hope + material_gain(position, mv) * tuned::see_worth() / 100)
+            || hope <= node.window.alpha && !see_at_least(position, mv, 1) && node.prunes_as_futile(hope)
     }
 }

@@ -291,8 +291,8 @@ mod tests {
 
     use super::*;
     use crate::ataxx::Position;
-    use crate::engine::ataxx::guide::Guide;
     use crate::engine::ataxx::network::POLICY_UNIT;
+    use crate::engine::ataxx::policy::MoveRatings;
     use crate::game::conformance::random_game;
     use crate::game::{Game, Rules};
     use crate::learn::train::{Trainable, tests::weights_of};
@@ -306,8 +306,8 @@ mod tests {
         let mut evaluator = Evaluator::new(network, 1);
         for (position, &mv) in game.earlier().iter().zip(game.moves()) {
             evaluator.invalidate(0);
-            let guide = Guide(evaluator.policy(Portable, &[*position]));
-            let odds = |mv| (f64::from(guide.rate(mv)) / f64::from(POLICY_UNIT)).exp();
+            let ratings = MoveRatings(evaluator.policy(Portable, &[*position]));
+            let odds = |mv| (f64::from(ratings.rate(mv)) / f64::from(POLICY_UNIT)).exp();
             let surprise = (position.legal_moves().into_iter().map(odds).sum::<f64>() / odds(mv)).ln();
             let sample = Sample { snapshot: position.snapshot(mv).unwrap(), target: 0.5 };
             let trained = Position::pass(&mut Pass::default(), &weights, &[sample], None).policy

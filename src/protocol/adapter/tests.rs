@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::GameKind;
 use crate::game::conformance::seeded;
-use crate::nnue::Outlook;
+use crate::nnue::Wdl;
 use crate::protocol::command::{Command, Go, PositionText};
 use crate::search::{Bound, Line, Report, Value};
 
@@ -35,8 +35,8 @@ fn info_with(value: Value, bound: Bound) -> String {
         current_move: None,
         table_permille: 7,
     };
-    let outlook = Some(Outlook { win: 0.1, draw: 0.7, loss: 0.2 });
-    info(&report, &line, &Shown { number: 1, value, outlook, moves: texts("g2 0000 a1a3") })
+    let wdl = Some(Wdl { win: 0.1, draw: 0.7, loss: 0.2 });
+    info(&report, &line, &Shown { number: 1, value, wdl, moves: texts("g2 0000 a1a3") })
 }
 
 #[test]

@@ -2,7 +2,7 @@ use vampirc_uci::uci::Serializable;
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
 
 use crate::game::GameKind;
-use crate::nnue::Outlook;
+use crate::nnue::Wdl;
 use crate::protocol::options::{Declaration, EMPTY, Kind};
 use crate::search::{Bound, Line, Report, Value};
 
@@ -45,7 +45,7 @@ pub struct Shown {
     /// Counted from 1.
     pub number: usize,
     pub value: Value,
-    pub outlook: Option<Outlook>,
+    pub wdl: Option<Wdl>,
     pub moves: Vec<String>,
 }
 
@@ -61,9 +61,8 @@ pub fn info<M>(report: &Report<M>, line: &Line<M>, shown: &Shown) -> String {
         Attribute::MultiPv(shown.number as u16),
         score_attribute(shown.value, line.bound),
     ];
-    attributes.extend(
-        shown.outlook.map(|outlook| any("wdl", outlook.permille().map(|share| share.to_string()).join(" "))),
-    );
+    attributes
+        .extend(shown.wdl.map(|wdl| any("wdl", wdl.permille().map(|share| share.to_string()).join(" "))));
     attributes.extend([
         Attribute::Nodes(report.nodes),
         Attribute::Nps(nodes_per_second as u64),

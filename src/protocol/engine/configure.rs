@@ -48,7 +48,7 @@ impl<G: Searchable> GameEngine<G> {
                 Some(path) => Network::load(&path).with_context(|| path.display().to_string())?,
                 None => Network::built_in(),
             })),
-            (Key::ShowWdl, Value::Flag(on)) => self.settings.shows_outlook = on,
+            (Key::ShowWdl, Value::Flag(on)) => self.settings.shows_wdl = on,
             (Key::LimitStrength, Value::Flag(on)) => self.settings.limits_strength = on,
             (Key::Elo, Value::Number(rating)) => self.settings.rating = rating as u32,
             (Key::OwnBook, Value::Flag(on)) => self.settings.uses_book = on,

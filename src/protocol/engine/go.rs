@@ -37,11 +37,8 @@ impl<G: Searchable> GameEngine<G> {
         let is_rated = settings.limits_strength && G::KIND == GameKind::Chess;
         let level = if is_rated { rating::level_for(settings.rating, &mut random) } else { settings.level };
         let skill = Skill { level, seed: fresh_seed() };
-        let reporter = Reporter {
-            game,
-            network: self.searcher.network().clone(),
-            shows_outlook: settings.shows_outlook,
-        };
+        let reporter =
+            Reporter { game, network: self.searcher.network().clone(), shows_wdl: settings.shows_wdl };
         let mut tell = |report: &Report<G::Move>| say(&reporter.info(report));
         let report = self.searcher.search_with_skill(game, &limits, skill, signals, Some(&mut tell));
         trace(settings, format!("time: used {:.1?}", report.elapsed));

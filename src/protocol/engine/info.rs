@@ -10,7 +10,7 @@ use crate::search::{Appraisal, Report};
 pub struct Reporter<'a, G: Evaluable> {
     pub game: &'a History<G>,
     pub network: Arc<Network<G>>,
-    pub shows_outlook: bool,
+    pub shows_wdl: bool,
 }
 
 impl<G: Evaluable> Reporter<'_, G> {
@@ -20,9 +20,9 @@ impl<G: Evaluable> Reporter<'_, G> {
             return adapter::current_move(report.best().depth, &position.move_text(mv), number);
         }
         let lines = (1..).zip(&report.lines).map(|(number, line)| {
-            let Appraisal { value, outlook } = Appraisal::new(&self.network, position, line.score);
-            let outlook = self.shows_outlook.then_some(outlook);
-            adapter::info(report, line, &Shown { number, value, outlook, moves: self.spell(&line.moves) })
+            let Appraisal { value, wdl } = Appraisal::new(&self.network, position, line.score);
+            let wdl = self.shows_wdl.then_some(wdl);
+            adapter::info(report, line, &Shown { number, value, wdl, moves: self.spell(&line.moves) })
         });
         lines.collect::<Vec<_>>().join("\n")
     }

@@ -45,8 +45,8 @@ pub fn describe<G: Game>(game: &History<G>) -> String {
 /// What the network alone says.
 pub fn evaluation<G: Searchable>(searcher: &mut Searcher<G>, position: &G) -> String {
     let score = searcher.evaluate(position);
-    let Appraisal { value, outlook } = Appraisal::new(searcher.network(), position, score);
+    let Appraisal { value, wdl } = Appraisal::new(searcher.network(), position, score);
     let (Value::Centipawns(centipawns) | Value::Mate(centipawns)) = value;
-    let [win, draw, loss] = outlook.permille();
+    let [win, draw, loss] = wdl.permille();
     format!("Evaluation: {centipawns:+} cp for the side to move (network {score:+}, wdl {win} {draw} {loss})")
 }

@@ -8,8 +8,8 @@ pub mod file;
 mod update;
 
 use self::accumulators::Accumulators;
-use super::exchange;
 use super::features::FEATURES;
+use super::see;
 use crate::chess::{FIFTY_MOVES, Position};
 use crate::nnue::output::{self, BUCKETS, HIDDEN_UNIT, WEIGHT_UNIT};
 use crate::nnue::{Evaluable, Layer, Shape, Stage, layers};
@@ -119,7 +119,7 @@ impl Evaluable for Position {
     fn stage(&self) -> Stage {
         const AT_THE_START: f64 = 7800.0;
         Stage {
-            phase: (f64::from(exchange::material(self)) / AT_THE_START).min(1.0),
+            phase: (f64::from(see::material(self)) / AT_THE_START).min(1.0),
             standstill: f64::from(self.drawing_clock()) / f64::from(FIFTY_MOVES),
         }
     }

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a run of captures on one square would win.
+//! Static exchange evaluation (SEE): what a run of captures on one square would win.
 
 use crate::chess::{Move, MoveKind, Position, Role, attacks};
 use crate::game::Game;
@@ -22,7 +22,7 @@ pub fn material_gain(position: &Position, mv: Move) -> i32 {
 
 /// Whether `mv` gains `threshold` when both sides recapture with their least piece for as long as it pays.
 #[inline(always)]
-pub fn wins_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+pub fn see_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
     let surplus = material_gain(position, mv) - threshold;
     if surplus < 0 || mv.kind() == MoveKind::Castling {
         return surplus >= 0;
@@ -77,7 +77,7 @@ mod tests {
             let position = Position::from_fen(fen, Variant::STANDARD).unwrap();
             let mv = position.parse_move(text).unwrap();
             assert!(
-                wins_at_least(&position, mv, gain) && !wins_at_least(&position, mv, gain + 1),
+                see_at_least(&position, mv, gain) && !see_at_least(&position, mv, gain + 1),
                 "{fen} {text}"
             );
         }

@@ -4,8 +4,8 @@
 //! ratings of the squares, and a jump's promise is that of its target plus that of its source.
 
 use super::Node;
-use super::guide::{Guide, SHORTFALL_UNIT};
 use super::network::{EXTENDING, LANDING, LEAVING, POLICY_UNIT};
+use super::policy::{MoveRatings, SHORTFALL_UNIT};
 use crate::ataxx::geometry::jumps;
 use crate::ataxx::{Move, Position};
 use crate::game::{Bitboard, Game, Square};
@@ -18,26 +18,26 @@ const TAG: i16 = 63;
 const RATING_LIMIT: i16 = i16::MAX / 2 - TAG;
 const NONE: i16 = i16::MIN;
 
-pub struct Picker {
-    known: Option<Move>,
-    is_known_due: bool,
+pub struct MovePicker {
+    tt_move: Option<Move>,
+    is_tt_move_due: bool,
     candidates: Option<Candidates>,
     /// How much less the last move promises than the most promising one.
     pub shortfall: i32,
 }
 
-impl Picker {
+impl MovePicker {
     /// All moves but the excluded one.
     #[inline(always)]
-    pub fn new(node: &Node) -> Picker {
-        let known = node.excluded.or(node.known.best_move);
-        Picker { known, is_known_due: node.excluded.is_none(), candidates: None, shortfall: 0 }
+    pub fn new(node: &Node) -> MovePicker {
+        let tt_move = node.excluded.or(node.tt.best_move);
+        MovePicker { tt_move, is_tt_move_due: node.excluded.is_none(), candidates: None, shortfall: 0 }
     }
 
     #[inline(always)]
     pub fn next<C: Cpu>(&mut self, worker: &mut Worker<Position, C>, node: &Node) -> Option<Move> {
-        if std::mem::take(&mut self.is_known_due)
-            && let Some(mv) = self.known
+        if std::mem::take(&mut self.is_tt_move_due)
+            && let Some(mv) = self.tt_move
             && node.position.allows(mv)
         {
             return Some(mv);
@@ -45,13 +45,13 @@ impl Picker {
         let candidates = match &mut self.candidates {
             Some(candidates) => candidates,
             unmade => {
-                let guide = Guide::new(worker, node.position, node.ply);
-                unmade.insert(Candidates::new(worker.cpu, node.position, &guide))
+                let ratings = MoveRatings::new(worker, node.position, node.ply);
+                unmade.insert(Candidates::new(worker.cpu, node.position, &ratings))
             }
         };
         loop {
             let (mv, promise) = candidates.pop_best(worker.cpu)?;
-            if Some(mv) != self.known {
+            if Some(mv) != self.tt_move {
                 self.shortfall = (candidates.best - promise) / (POLICY_UNIT / SHORTFALL_UNIT);
                 return Some(mv);
             }
@@ -82,11 +82,11 @@ struct Candidates {
 
 impl Candidates {
     #[inline(always)]
-    fn new(cpu: impl Cpu, position: &Position, guide: &Guide) -> Candidates {
+    fn new(cpu: impl Cpu, position: &Position, ratings: &MoveRatings) -> Candidates {
         let (stones, extends) = (position.stones(position.side_to_move()), position.extend_targets());
         let (mut extending, mut leaving, mut jumping) = (Ratings::ZERO, Ratings::ZERO, Ratings::ZERO);
         let rounded =
-            |head: usize, square: usize| guide.0[head].0[square].clamp(-RATING_LIMIT, RATING_LIMIT) & !TAG;
+            |head: usize, square: usize| ratings.0[head].0[square].clamp(-RATING_LIMIT, RATING_LIMIT) & !TAG;
         for square in 0..64 {
             extending.0[square] = rounded(EXTENDING, square) | square as i16;
             leaving.0[square] = rounded(LEAVING, square) | square as i16;
@@ -163,11 +163,11 @@ mod tests {
             for (position, spread) in game.earlier().iter().zip([0, 200, 8000, i16::MAX].into_iter().cycle())
             {
                 let mut random = random_stream(position.key(), 0);
-                let guide = Guide(
+                let ratings = MoveRatings(
                     [(); 3].map(|()| Ratings([(); 64].map(|()| random.random_range(-spread..=spread)))),
                 );
                 let picked: Vec<_> = with_best_cpu!(|cpu| {
-                    let mut candidates = Candidates::new(cpu, position, &guide);
+                    let mut candidates = Candidates::new(cpu, position, &ratings);
                     std::iter::from_fn(|| candidates.pop_best(cpu)).collect()
                 });
                 let legal = position.legal_moves();
@@ -177,7 +177,7 @@ mod tests {
                 for &(mv, promise) in
                     picked.iter().filter(|&&(mv, _)| mv != Move::PASS && spread <= RATING_LIMIT)
                 {
-                    assert!((0..=2 * i32::from(TAG)).contains(&(guide.rate(mv) - promise)), "{mv}");
+                    assert!((0..=2 * i32::from(TAG)).contains(&(ratings.rate(mv) - promise)), "{mv}");
                 }
             }
         });

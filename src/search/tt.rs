@@ -26,7 +26,7 @@ const WIPED_AT_ONCE: usize = (2 << 20) / size_of::<Cluster>();
 const ALWAYS_WIPED: usize = (16 << 20) / size_of::<Cluster>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry<M> {
+pub struct TtEntry<M> {
     /// May be illegal, since keys can collide.
     pub best_move: Option<M>,
     pub score: Score,
@@ -37,8 +37,8 @@ pub struct Entry<M> {
     pub was_pv: bool,
 }
 
-impl<M> Entry<M> {
-    pub const UNKNOWN: Self = Entry {
+impl<M> TtEntry<M> {
+    pub const UNKNOWN: Self = TtEntry {
         best_move: None,
         score: 0,
         evaluation: score::INFINITE,
@@ -48,13 +48,13 @@ impl<M> Entry<M> {
     };
 }
 
-/// An [`Entry`] as stored: move, score and evaluation in 16 bits each, then depth + 1, bound, flag and generation.
+/// A [`TtEntry`] as stored: move, score and evaluation in 16 bits each, then depth + 1, bound, flag and generation.
 #[derive(Clone, Copy)]
 struct Word(u64);
 
 impl Word {
     #[inline(always)]
-    fn pack<M: PackedMove>(entry: &Entry<M>, generation: u8) -> Word {
+    fn pack<M: PackedMove>(entry: &TtEntry<M>, generation: u8) -> Word {
         Word(
             u64::from(entry.best_move.map_or(0, M::to_bits))
                 | u64::from(entry.score as u16) << 16
@@ -67,8 +67,8 @@ impl Word {
     }
 
     #[inline(always)]
-    fn unpack<M: PackedMove>(self) -> Entry<M> {
-        Entry {
+    fn unpack<M: PackedMove>(self) -> TtEntry<M> {
+        TtEntry {
             best_move: (self.0 as u16 != 0).then(|| M::from_bits(self.0 as u16)),
             score: ((self.0 >> 16) as i16).into(),
             evaluation: ((self.0 >> 32) as i16).into(),
@@ -94,7 +94,7 @@ impl Word {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     clusters: Clusters,
     /// How many clusters are in use. The others are still to be wiped.
     usable: usize,
@@ -103,12 +103,12 @@ pub struct Table {
     generation: u8,
 }
 
-impl Table {
-    /// The memory is claimed only as it is first written; [`Table::clear`] claims it all.
-    pub fn new(megabytes: usize) -> io::Result<Table> {
+impl TranspositionTable {
+    /// The memory is claimed only as it is first written; [`TranspositionTable::clear`] claims it all.
+    pub fn new(megabytes: usize) -> io::Result<TranspositionTable> {
         let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
         let clusters = Clusters::allocate(bytes)?;
-        Ok(Table { usable: clusters.all().len(), clusters, is_blank: false, generation: 0 })
+        Ok(TranspositionTable { usable: clusters.all().len(), clusters, is_blank: false, generation: 0 })
     }
 
     pub fn megabytes(&self) -> usize {
@@ -186,29 +186,29 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe<M: PackedMove>(&self, key: u64, ply: usize) -> Option<Entry<M>> {
-        let entry = Table::find(self.cluster(key), key)?.1.unpack();
-        Some(Entry { score: shift_decisive(entry.score, -(ply as Score)), ..entry })
+    pub fn probe<M: PackedMove>(&self, key: u64, ply: usize) -> Option<TtEntry<M>> {
+        let entry = TranspositionTable::find(self.cluster(key), key)?.1.unpack();
+        Some(TtEntry { score: shift_decisive(entry.score, -(ply as Score)), ..entry })
     }
 
     #[inline(always)]
-    pub fn store<M: PackedMove>(&self, key: u64, ply: usize, mut entry: Entry<M>) {
+    pub fn store<M: PackedMove>(&self, key: u64, ply: usize, mut entry: TtEntry<M>) {
         let cluster = self.cluster(key);
-        let slot = match Table::find(cluster, key) {
+        let slot = match TranspositionTable::find(cluster, key) {
             Some((slot, old)) => {
                 let is_worse = entry.bound != Bound::Exact && entry.depth + REPLACEMENT_SLACK < old.depth();
                 entry.best_move = entry.best_move.or(old.unpack().best_move);
                 if is_worse && old.age(self.generation) == 0 {
                     // The deeper score stays, but the latest refutation is the likeliest to refute again.
-                    let kept = Entry { best_move: entry.best_move, ..old.unpack() };
-                    return Table::write(cluster, slot, key, Word::pack(&kept, self.generation));
+                    let kept = TtEntry { best_move: entry.best_move, ..old.unpack() };
+                    return TranspositionTable::write(cluster, slot, key, Word::pack(&kept, self.generation));
                 }
                 slot
             }
             None => self.least_useful_slot(cluster),
         };
         entry.score = shift_decisive(entry.score, ply as Score);
-        Table::write(cluster, slot, key, Word::pack(&entry, self.generation));
+        TranspositionTable::write(cluster, slot, key, Word::pack(&entry, self.generation));
     }
 
     #[inline(always)]
@@ -245,7 +245,7 @@ mod tests {
     use crate::ataxx::Move;
     use crate::game::mix;
 
-    const ENTRY: Entry<Move> = Entry {
+    const ENTRY: TtEntry<Move> = TtEntry {
         best_move: Some(Move::PASS),
         score: -321,
         evaluation: -45,
@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.store(mix(1, 2), 3, ENTRY);
         assert_eq!(table.probe(mix(1, 2), 7), Some(ENTRY));
         assert_eq!(table.probe::<Move>(mix(1, 2) ^ 1, 7), None);
@@ -266,7 +266,8 @@ mod tests {
 
     #[test]
     fn a_hurried_clearing_forgets_everything_and_is_finished_later() {
-        let (mut table, keys) = (Table::new(64).unwrap(), (0..1000).map(|number| mix(number, 0)));
+        let (mut table, keys) =
+            (TranspositionTable::new(64).unwrap(), (0..1000).map(|number| mix(number, 0)));
         keys.clone().for_each(|key| table.store(key, 0, ENTRY));
         table.clear(2, &true.into());
         assert_eq!(table.usable, ALWAYS_WIPED);
@@ -278,37 +279,37 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
-        table.store(5, 3, Entry { score: score::win_at(10), ..ENTRY });
+        let table = TranspositionTable::new(1).unwrap();
+        table.store(5, 3, TtEntry { score: score::win_at(10), ..ENTRY });
         assert_eq!(table.probe::<Move>(5, 6).unwrap().score, score::win_at(13));
     }
 
     #[test]
     fn a_much_shallower_result_leaves_only_its_move() {
-        let (table, best_move) = (Table::new(1).unwrap(), Some(Move::from_bits(0x8001)));
+        let (table, best_move) = (TranspositionTable::new(1).unwrap(), Some(Move::from_bits(0x8001)));
         table.store(5, 0, ENTRY);
-        table.store(5, 0, Entry { best_move, depth: 1, score: 7, ..ENTRY });
-        assert_eq!(table.probe(5, 0), Some(Entry { best_move, ..ENTRY }));
+        table.store(5, 0, TtEntry { best_move, depth: 1, score: 7, ..ENTRY });
+        assert_eq!(table.probe(5, 0), Some(TtEntry { best_move, ..ENTRY }));
     }
 
     #[test]
     fn the_shallowest_entry_of_a_full_cluster_gives_way() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 5), (2, 2), (3, 8), (4, 1)] {
-            table.store(key, 0, Entry { depth, ..ENTRY });
+            table.store(key, 0, TtEntry { depth, ..ENTRY });
         }
         assert_eq!([1, 2, 3, 4].map(|key| table.probe::<Move>(key, 0).is_some()), [true, false, true, true]);
     }
 
     #[test]
     fn racing_threads_never_read_another_keys_entry() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         thread::scope(|scope| {
             for first in [1, 5] {
                 let table = &table;
                 scope.spawn(move || {
                     for key in (first..first + 4).cycle().take(200_000) {
-                        table.store(mix(key, 0) >> 32, 0, Entry { score: key as Score, ..ENTRY });
+                        table.store(mix(key, 0) >> 32, 0, TtEntry { score: key as Score, ..ENTRY });
                         let read = table.probe::<Move>(mix(9 - key, 0) >> 32, 0);
                         assert!(read.is_none_or(|entry| entry.score == 9 - key as Score));
                     }

@@ -1,39 +1,38 @@
 //! Hands out chess moves best first, and generates each kind only when those before it have failed.
 
 use super::Node;
-use super::exchange::{material_gain, wins_at_least};
-use super::memory::Memory;
+use super::heuristics::Heuristics;
 use super::parameters as tuned;
 use super::queue::Queue;
+use super::see::{material_gain, see_at_least};
 use crate::chess::{Move, Position, Role};
 use crate::game::Game;
-use crate::search::statistics::Merit;
+use crate::search::history::HistoryEntry;
 use crate::simd::Cpu;
 
-/// The merit that one unit of material is worth when captures are ordered.
-const MERIT_PER_MATERIAL: i32 = 24;
-/// The merit that excuses a capture for losing one unit of material.
-const MERIT_PER_LOSS: i32 = 64;
+/// The history that one unit of material is worth when captures are ordered.
+const HISTORY_PER_MATERIAL: i32 = 24;
+/// The history that excuses a capture for losing one unit of material.
+const HISTORY_PER_LOSS: i32 = 64;
 /// Sends promotions to anything but a queen behind all sound moves.
-const UNDERPROMOTION_SCORE: i32 = -4 * Merit::LIMIT;
+const UNDERPROMOTION_SCORE: i32 = -4 * HistoryEntry::LIMIT;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Known,
+    TtMove,
     GenerateNoisy,
     WinningNoisy,
     Quiet,
     LosingNoisy,
 }
 
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
     queue: Queue,
-    known: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     /// If set, only noisy moves that gain this much are wanted.
     least_gain: Option<i32>,
-    wants_quiet: bool,
     /// The queue's keys of the quiet checks.
     checks: arrayvec::ArrayVec<u32, 16>,
     /// Any beyond its capacity are tried at once instead of being put off.
@@ -41,17 +40,16 @@ pub struct Picker {
     losing_tried: usize,
 }
 
-impl Picker {
+impl MovePicker {
     /// All moves that keep the king safe, but the excluded one.
     #[inline(always)]
-    pub fn new(node: &Node, killer: Option<Move>) -> Picker {
-        Picker {
-            stage: if node.excluded.is_some() { Stage::GenerateNoisy } else { Stage::Known },
+    pub fn new(node: &Node, killer: Option<Move>) -> MovePicker {
+        MovePicker {
+            stage: if node.excluded.is_some() { Stage::GenerateNoisy } else { Stage::TtMove },
             queue: Queue::new(),
-            known: node.excluded.or(node.known.best_move),
+            tt_move: node.excluded.or(node.tt.best_move),
             killer,
             least_gain: None,
-            wants_quiet: true,
             checks: arrayvec::ArrayVec::new(),
             losing: arrayvec::ArrayVec::new(),
             losing_tried: 0,
@@ -60,19 +58,18 @@ impl Picker {
 
     /// Captures and promotions that gain at least `least_gain`.
     #[inline(always)]
-    pub fn noisy(node: &Node, least_gain: i32) -> Picker {
-        let mut picker = Picker::new(node, None);
-        picker.known = picker.known.filter(|&mv| node.position.is_noisy(mv));
-        (picker.least_gain, picker.wants_quiet) = (Some(least_gain), false);
+    pub fn noisy(node: &Node, least_gain: i32) -> MovePicker {
+        let mut picker = MovePicker::new(node, None);
+        picker.tt_move = picker.tt_move.filter(|&mv| node.position.is_noisy(mv));
+        picker.least_gain = Some(least_gain);
         picker
     }
 
     /// Drops the quiet moves that are left, but those that give check.
     #[inline(always)]
     pub fn skip_quiet_moves(&mut self) {
-        if self.stage == Stage::Quiet {
-            self.queue.keep_only(&self.checks);
-        }
+        debug_assert!(self.stage == Stage::Quiet);
+        self.queue.keep_only(&self.checks);
     }
 
     #[inline(always)]
@@ -92,11 +89,11 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, cpu: impl Cpu, node: &Node, memory: &Memory) -> Option<Move> {
+    pub fn next(&mut self, cpu: impl Cpu, node: &Node, heuristics: &Heuristics) -> Option<Move> {
         let position = node.position;
-        if self.stage == Stage::Known {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if let Some(mv) = self.known
+            if let Some(mv) = self.tt_move
                 && position.is_safe(mv)
             {
                 return Some(mv);
@@ -104,21 +101,19 @@ impl Picker {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::WinningNoisy;
-            self.queue_noisy_moves(cpu, position, memory);
+            self.queue_noisy_moves(cpu, position, heuristics);
         }
         if self.stage == Stage::WinningNoisy {
-            if let Some(mv) = self.next_winning(position, memory) {
+            if let Some(mv) = self.next_winning(position, heuristics) {
                 return Some(mv);
             }
             self.stage = Stage::Quiet;
-            if self.wants_quiet {
-                self.queue_quiet_moves(cpu, position, node.ply, memory);
+            if self.least_gain.is_none() {
+                self.queue_quiet_moves(cpu, position, node.ply, heuristics);
             }
         }
         if self.stage == Stage::Quiet {
-            if self.wants_quiet
-                && let Some(mv) = self.pop()
-            {
+            if let Some(mv) = self.pop() {
                 return Some(mv);
             }
             self.stage = Stage::LosingNoisy;
@@ -128,14 +123,14 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn queue_noisy_moves(&mut self, cpu: impl Cpu, position: &Position, memory: &Memory) {
+    fn queue_noisy_moves(&mut self, cpu: impl Cpu, position: &Position, heuristics: &Heuristics) {
         cpu.enter(
             #[inline(always)]
             || {
                 position.safe_noisy_moves(
                     #[inline(always)]
                     |mv| {
-                        self.queue.push(mv, noisy_score(position, memory, mv));
+                        self.queue.push(mv, noisy_score(position, heuristics, mv));
                     },
                 );
                 self.queue.close();
@@ -144,12 +139,15 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn queue_quiet_moves(&mut self, cpu: impl Cpu, position: &Position, ply: usize, memory: &Memory) {
+    fn queue_quiet_moves(&mut self, cpu: impl Cpu, position: &Position, ply: usize, heuristics: &Heuristics) {
         cpu.enter(
             #[inline(always)]
             || {
-                let (merits, checks, killer) =
-                    (memory.quiet_merits(ply), position.checking_squares(), self.killer);
+                let (histories, checks, killer) = (
+                    heuristics.histories.quiet(&heuristics.stack, position, ply),
+                    position.checking_squares(),
+                    self.killer,
+                );
                 // The compiler can tell that the queue leaves a copy alone, and so looks up each piece only once.
                 let position = &{ *position };
                 self.queue.clear();
@@ -160,7 +158,7 @@ impl Picker {
                         let favour = i32::from(Some(mv) == killer) * tuned::order_killer()
                             + i32::from(is_check) * tuned::order_check()
                             + i32::from(escapes_attack(position, mv)) * tuned::order_escape();
-                        let key = self.queue.push(mv, merits.of(position, mv) + favour);
+                        let key = self.queue.push(mv, histories.of(position, mv) + favour);
                         if is_check {
                             let _ = self.checks.try_push(key);
                         }
@@ -171,19 +169,20 @@ impl Picker {
         );
     }
 
-    /// The next move, skipping the known one, which has been tried or is excluded.
+    /// The next move, skipping the table's, which has been tried or is excluded.
     #[inline(always)]
     fn pop(&mut self) -> Option<Move> {
         let mv = self.queue.pop();
-        if mv == self.known { self.queue.pop() } else { mv }
+        if mv == self.tt_move { self.queue.pop() } else { mv }
     }
 
     #[inline(always)]
-    fn next_winning(&mut self, position: &Position, memory: &Memory) -> Option<Move> {
+    fn next_winning(&mut self, position: &Position, heuristics: &Heuristics) -> Option<Move> {
         while let Some(mv) = self.pop() {
-            let needed =
-                self.least_gain.unwrap_or_else(|| -memory.noisy_merit(position, mv) / MERIT_PER_LOSS);
-            let is_winning = !is_underpromotion(mv) && wins_at_least(position, mv, needed);
+            let needed = self
+                .least_gain
+                .unwrap_or_else(|| -heuristics.histories.of_capture(position, mv) / HISTORY_PER_LOSS);
+            let is_winning = !is_underpromotion(mv) && see_at_least(position, mv, needed);
             if is_winning || self.least_gain.is_none() && self.losing.try_push(mv).is_err() {
                 return Some(mv);
             }
@@ -205,23 +204,23 @@ fn is_underpromotion(mv: Move) -> bool {
 }
 
 #[inline(always)]
-fn noisy_score(position: &Position, memory: &Memory, mv: Move) -> i32 {
+fn noisy_score(position: &Position, heuristics: &Heuristics, mv: Move) -> i32 {
     if is_underpromotion(mv) {
         return UNDERPROMOTION_SCORE;
     }
-    material_gain(position, mv) * MERIT_PER_MATERIAL + memory.noisy_merit(position, mv)
+    material_gain(position, mv) * HISTORY_PER_MATERIAL + heuristics.histories.of_capture(position, mv)
 }
 
 /// The picker's order as one number. Classroom chess also has moves that give the king away.
-pub fn root_promise(position: &Position, memory: &Memory, mv: Move) -> i32 {
-    const TIER: i32 = 16 * Merit::LIMIT;
+pub fn root_order(position: &Position, heuristics: &Heuristics, mv: Move) -> i32 {
+    const TIER: i32 = 16 * HistoryEntry::LIMIT;
     debug_assert!(position.is_legal(mv));
     if !position.is_safe(mv) && position.victim(mv) != Some(Role::King) {
         -2 * TIER
     } else if position.is_noisy(mv) {
-        noisy_score(position, memory, mv) + if wins_at_least(position, mv, 0) { TIER } else { -TIER }
+        noisy_score(position, heuristics, mv) + if see_at_least(position, mv, 0) { TIER } else { -TIER }
     } else {
-        memory.quiet_merits(0).of(position, mv)
+        heuristics.histories.quiet(&heuristics.stack, position, 0).of(position, mv)
             + i32::from(escapes_attack(position, mv)) * tuned::order_escape()
     }
 }

@@ -1,0 +1,27 @@
+use super::Node;
+use super::corrections::Corrections;
+use super::history::Histories;
+use super::stack::Stack;
+use crate::chess::Move;
+
+/// All that one thread keeps beside the transposition table.
+#[derive(Default)]
+pub struct Heuristics {
+    pub stack: Stack,
+    pub histories: Histories,
+    pub corrections: Corrections,
+}
+
+impl Heuristics {
+    #[inline(always)]
+    pub fn history(&self, node: &Node, mv: Move) -> i32 {
+        self.histories.of(&self.stack, node, mv)
+    }
+
+    /// From a node whose moves have been searched.
+    #[inline(always)]
+    pub fn learn_moves(&mut self, node: &Node, failures: &[Move]) {
+        self.stack.note_best_move(node);
+        self.histories.learn_moves(&self.stack, node, failures);
+    }
+}
