@@ -212,13 +212,16 @@ impl Pass {
             gradients.hidden[(index, group)].add_scaled(by_hidden, pooled.0[index]);
             by_pooled.0[index] = 2.0 * by_hidden.dot(&layers.hidden[(index, group)]);
         }
-        let (by_sum, by_largest, largest) = (half(&by_pooled, 0), half(&by_pooled, 1), half(pooled, 1));
+        let (by_sum, by_largest, mut largest) = (half(&by_pooled, 0), half(&by_pooled, 1), half(pooled, 1));
         for (slope, value) in
             self.by_channels.as_flattened_mut().iter_mut().zip(self.maps[group].as_flattened())
         {
             let share =
                 |value, largest| if value * value * MAXIMUM_SHARE == largest { MAXIMUM_SHARE } else { 0.0 };
-            let mut by_square = value.combine(&largest, share).times(&by_largest);
+            let shares = value.combine(&largest, share);
+            // Of squares that tie for the maximum, only the first gets its gradient.
+            largest = largest.combine(&shares, |largest, share| if share > 0.0 { -1.0 } else { largest });
+            let mut by_square = shares.times(&by_largest);
             by_square.add_scaled(&by_sum, SUM_SHARE);
             *slope = by_square.times(value);
         }
