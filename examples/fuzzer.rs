@@ -7,7 +7,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     use std::sync::LazyLock;
 
     static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").unwrap_or_default());
-    ambidex::fuzz::run(&TARGET, bytes)
+    ambidex::fuzz::run(&TARGET, bytes);
 });
 
 #[cfg(not(fuzzing))]

@@ -14,38 +14,59 @@
 //! assert_eq!(game.moves().len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `tools` adds the program's commands. Without it the crate has only the rules, the search, PGN and
+//! [the protocol](serve).
 
-mod arena;
+#![cfg_attr(
+    not(feature = "tools"),
+    allow(dead_code, unused_imports, reason = "the tools use more of the core")
+)]
+
+// The core.
 mod ataxx;
+mod bench;
 mod chess;
-#[doc(hidden)]
-pub mod cli;
-mod console;
 mod engine;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzz;
 mod game;
-mod learn;
 mod library;
-mod logging;
 mod nnue;
-mod play;
-mod progress;
 mod protocol;
 mod random;
 mod record;
-mod review;
+mod resources;
 mod search;
 mod simd;
 mod storage;
+mod text;
+
+// The tools.
+#[cfg(feature = "tools")]
+mod arena;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(all(feature = "tools", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzz;
+#[cfg(feature = "tools")]
+mod learn;
+#[cfg(feature = "tools")]
+mod play;
+#[cfg(feature = "tools")]
+mod review;
+#[cfg(feature = "tools")]
 mod system;
 
 pub use chess::{Piece, Role};
 pub use game::{Ending, FenError, GameKind, MoveError, Outcome, Rules, Side, Square, SquareError};
 pub use library::{
-    Analysis, BlockError, Board, Engine, Game, Limit, Move, Occupant, Refusal, Score, SearchError,
+    Analysis, BlockError, Board, Bound, Control, Engine, Evaluation, Game, Limit, Line, Move, Network,
+    Occupant, Pgn, Refusal, Score, Search, SearchError, Wdl,
 };
+pub use protocol::serve;
+pub use record::RecordError as PgnError;
+pub use search::Clock;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -10,7 +10,7 @@ import pytest
 from chess.engine import Limit, Mate
 
 SYZYGY_PATH = os.environ.get("SYZYGY_PATH")
-needs_tables = pytest.mark.skipif(not SYZYGY_PATH, reason="SYZYGY_PATH is not set")
+needs_tables = pytest.mark.skipif(not SYZYGY_PATH, reason="SYZYGY_PATH names no Syzygy tables of four pieces")
 
 
 def test_a_game_with_pondering(engine):

@@ -1,10 +1,8 @@
 //! Ending a game before the rules do.
 
-use serde::Serialize;
-
 use crate::game::Side;
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Adjudication {
     pub resign: Option<ResignRule>,
     pub draw: Option<DrawRule>,
@@ -13,14 +11,14 @@ pub struct Adjudication {
 }
 
 /// A game is lost when, for `moves` moves each, both engines see the same side ahead by at least `score`.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct ResignRule {
     pub score: i32,
     pub moves: u32,
 }
 
 /// A game is drawn when both engines have made `from_move` moves, the last `moves` of them within `score` of zero.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
     pub score: i32,
     pub moves: u32,
@@ -29,7 +27,7 @@ pub struct DrawRule {
 
 impl Adjudication {
     /// The winner and the reason, given each engine move's score from the first side's point of view.
-    pub fn verdict(&self, scores: &[Option<i32>]) -> Option<(Option<Side>, &'static str)> {
+    pub fn decide(&self, scores: &[Option<i32>]) -> Option<(Option<Side>, &'static str)> {
         let plies = |moves: u32| 2 * moves as usize;
         let held = |moves: u32, test: &dyn Fn(i32) -> bool| {
             scores.len() >= plies(moves)
@@ -57,20 +55,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_verdict_needs_both_engines_to_agree_for_long_enough() {
+    fn a_decision_needs_both_engines_to_agree_for_long_enough() {
         let rules = Adjudication {
             resign: Some(ResignRule { score: 500, moves: 1 }),
             draw: Some(DrawRule { score: 10, moves: 1, from_move: 2 }),
             max_moves: Some(3),
         };
         let winner = |scores: &[i32]| {
-            rules.verdict(&scores.iter().copied().map(Some).collect::<Vec<_>>()).map(|verdict| verdict.0)
+            rules.decide(&scores.iter().copied().map(Some).collect::<Vec<_>>()).map(|result| result.0)
         };
         assert_eq!(winner(&[0, -500, -900]), Some(Some(Side::Second)));
         assert_eq!(winner(&[900, -900]), None);
         assert_eq!(winner(&[0, 0, 0]), None);
         assert_eq!(winner(&[50, 50, 10, -10]), Some(None));
         assert_eq!(winner(&[50; 6]), Some(None));
-        assert_eq!(rules.verdict(&[Some(900), None]), None);
+        assert_eq!(rules.decide(&[Some(900), None]), None);
     }
 }

@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::Serialize;
-
 use super::Adjudication;
 use super::stats::Sprt;
 use crate::game::Variant;
-use crate::storage::Existing;
+use crate::system::Existing;
 
 pub struct Config {
     pub variant: Variant,
@@ -33,7 +31,7 @@ pub struct Config {
     pub existing: Existing,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Entrant {
     pub name: String,
     pub program: String,
@@ -42,7 +40,7 @@ pub struct Entrant {
     pub limits: MoveLimits,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MoveLimits {
     pub time_control: Option<TimeControl>,
     pub move_time: Option<Duration>,
@@ -51,7 +49,7 @@ pub struct MoveLimits {
 }
 
 /// `[MOVES/]SECONDS[+INCREMENT]`, where the time may also be `MINUTES:SECONDS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     /// After this many moves, `base` is added again.
     pub moves: Option<u32>,

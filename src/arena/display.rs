@@ -1,6 +1,7 @@
 //! A match's progress and result, on stdout.
 
-use std::io::{IsTerminal, Write, stdout};
+use std::cell::OnceCell;
+use std::io::{self, IsTerminal, Write, stdout};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -16,6 +17,8 @@ pub struct Display<'a> {
     config: &'a Config,
     bar: ProgressBar,
     last_plain_line: Instant,
+    /// The first that a write has met.
+    failure: OnceCell<io::Error>,
 }
 
 impl<'a> Display<'a> {
@@ -26,12 +29,14 @@ impl<'a> Display<'a> {
                 .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
                 .with_position(standings.games());
         bar.reset_eta();
-        Display { config, bar, last_plain_line: Instant::now() }
+        Display { config, bar, last_plain_line: Instant::now(), failure: OnceCell::new() }
     }
 
-    /// Prints a line that stays. The match goes on if nobody reads it.
+    /// Prints a line that stays. The match goes on if that fails.
     pub fn say(&self, line: &str) {
-        let _ = self.bar.suspend(|| writeln!(stdout(), "{line}"));
+        if let Err(error) = self.bar.suspend(|| writeln!(stdout(), "{line}")) {
+            self.failure.get_or_init(|| error);
+        }
     }
 
     pub fn update(&mut self, standings: &Standings) {
@@ -53,7 +58,7 @@ impl<'a> Display<'a> {
         }
     }
 
-    pub fn finish(&self, standings: &Standings, decision: Option<Decision>) {
+    pub fn finish(&mut self, standings: &Standings, decision: Option<Decision>) -> io::Result<()> {
         self.bar.finish_and_clear();
         for (entrant, faults) in self.config.entrants.iter().zip(&standings.faults) {
             let counted = Fault::ALL.iter().zip(faults).filter(|&(_, &count)| count > 0);
@@ -74,6 +79,7 @@ impl<'a> Display<'a> {
                 None => "SPRT undecided",
             });
         }
+        self.failure.take().map_or(Ok(()), Err)
     }
 
     /// The first entrant's result.

@@ -1,19 +1,18 @@
 //! The match's PGN file, which is also all that it needs to resume.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Config;
-use super::referee::{Fault, Referee, Termination, Verdict};
+use super::referee::{Fault, GameResult, Referee, Termination};
 use super::schedule::Fixture;
 use super::standings::Finished;
-use crate::game::mix;
 use crate::record::Notation;
 use crate::record::pgn::{Reader, Record, result_text};
-use crate::storage::{Existing, append_whole, truncate};
+use crate::system::{Existing, append_whole, lock, truncate};
 
 const VERSION: u32 = 1;
 /// Holds the version, the match's fingerprint and the game's number.
@@ -28,16 +27,6 @@ pub struct Journal {
     length: u64,
 }
 
-/// A hash of all that decides what the games measure. Their number is no part of it, so a match can be extended.
-/// Stored matches hold it, so a change to the hashed types needs a new [`VERSION`] that still reads this one.
-pub fn fingerprint<G: Notation>(config: &Config, book: Option<u32>) -> Result<String> {
-    let Config { variant, entrants, gauntlet, seed, adjudication, .. } = config;
-    let terms =
-        (G::KIND.code(), variant.rules as u8, variant.chess960, entrants, gauntlet, seed, adjudication, book);
-    let hash = serde_json::to_vec(&terms)?.into_iter().fold(0, |hash, byte| mix(hash, byte.into()));
-    Ok(format!("{hash:016x}"))
-}
-
 impl Journal {
     /// Opens the file, and gives `visit` each game that it keeps from an earlier run.
     pub fn open(
@@ -46,12 +35,9 @@ impl Journal {
         fingerprint: &str,
         visit: impl FnMut(Finished),
     ) -> Result<Journal> {
-        let open = || {
+        let open = || -> Result<Journal> {
             let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            ensure!(
-                !matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
-                "another match is writing to it"
-            );
+            lock(&file)?;
             let length =
                 if existing == Existing::Resume { read_earlier(&file, fingerprint, visit)? } else { 0 };
             let mut journal = Journal { file, path: path.to_owned(), length };
@@ -114,12 +100,12 @@ fn finished_in(record: &Record, fingerprint: &str) -> Result<Finished> {
 }
 
 /// A finished game as the journal keeps it.
-pub fn entry<G: Notation>(
+pub fn pgn_of<G: Notation>(
     config: &Config,
     fingerprint: &str,
     fixture: Fixture,
     referee: &Referee<G>,
-    verdict: &Verdict,
+    result: &GameResult,
 ) -> String {
     let (game, entrants) = (&referee.game, fixture.players.map(|player| &config.entrants[player]));
     let book_moves = game.moves().len() - referee.answers.len();
@@ -132,16 +118,16 @@ pub fn entry<G: Notation>(
     };
     let mut record = Record::of(game, comment);
     record.set_tag("Event", "Ambidex match");
-    record.set_tag("Date", &chrono::Utc::now().format("%Y.%m.%d").to_string());
+    record.set_tag("Date", &chrono::Utc::now().date_naive().to_string().replace('-', "."));
     record.set_tag("Round", &(fixture.round + 1).to_string());
-    record.set_tag("Result", result_text(verdict.winner));
+    record.set_tag("Result", result_text(result.winner));
     let controls = entrants
         .map(|entrant| entrant.limits.time_control.map_or("-".to_owned(), |control| control.to_string()));
-    for ((tag, entrant), control) in G::PLAYER_TAGS.iter().zip(entrants).zip(&controls) {
+    for ((tag, entrant), control) in G::KIND.player_tags().iter().zip(entrants).zip(&controls) {
         record.set_tag(tag, &entrant.name);
         record.set_tag(&format!("{}TimeControl", if controls[0] == controls[1] { "" } else { tag }), control);
     }
-    let termination = match verdict.termination {
+    let termination = match result.termination {
         Termination::Rules => "normal",
         Termination::Adjudication => "adjudication",
         Termination::Fault(Fault::TimeLoss) => "time forfeit",
@@ -149,8 +135,8 @@ pub fn entry<G: Notation>(
         Termination::Fault(_) => "abandoned",
     };
     record.set_tag("Termination", termination);
-    record.set_tag("Reason", &reason(config, fixture, verdict));
-    if let Termination::Fault(fault) = verdict.termination {
+    record.set_tag("Reason", &reason(config, fixture, result));
+    if let Termination::Fault(fault) = result.termination {
         record.set_tag(FAULT_TAG, fault.name());
     }
     record.set_tag(MATCH_TAG, &format!("{VERSION} {fingerprint} {}", fixture.number));
@@ -158,11 +144,11 @@ pub fn entry<G: Notation>(
 }
 
 /// Why the game ended, naming the engine that was at fault.
-pub fn reason(config: &Config, fixture: Fixture, verdict: &Verdict) -> String {
-    match (verdict.termination, verdict.winner) {
+pub fn reason(config: &Config, fixture: Fixture, result: &GameResult) -> String {
+    match (result.termination, result.winner) {
         (Termination::Fault(_), Some(winner)) => {
-            format!("{} {}", config.entrants[fixture.players[(!winner).index()]].name, verdict.reason)
+            format!("{} {}", config.entrants[fixture.players[(!winner).index()]].name, result.reason)
         }
-        _ => verdict.reason.clone(),
+        _ => result.reason.clone(),
     }
 }

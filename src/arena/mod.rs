@@ -4,6 +4,7 @@ mod adjudication;
 mod child;
 mod config;
 mod display;
+mod fingerprint;
 pub mod journal;
 mod openings;
 mod paths;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::Config;
-use crate::storage::{Existing, resolve};
+use crate::system::{Existing, resolve};
 
 /// Where the games go, after a check that no file would be lost.
 pub fn journal_path(config: &Config) -> Result<Option<PathBuf>> {

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 
 use super::process::{Process, Silence};
 use super::{Config, Entrant};
-use crate::console::{excerpt, printable};
 use crate::game::{GameKind, Rules};
+use crate::text::{excerpt, printable};
 
 /// An engine that has been greeted and given its options.
 pub struct Player {

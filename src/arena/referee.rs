@@ -37,24 +37,24 @@ pub enum Termination {
     Fault(Fault),
 }
 
-pub struct Verdict {
+pub struct GameResult {
     pub winner: Option<Side>,
     pub termination: Termination,
     pub reason: String,
 }
 
-impl Verdict {
-    pub fn forfeit(loser: Side, fault: Fault, deed: impl ToString) -> Verdict {
-        Verdict { winner: Some(!loser), termination: Termination::Fault(fault), reason: deed.to_string() }
+impl GameResult {
+    pub fn forfeit(loser: Side, fault: Fault, deed: impl ToString) -> GameResult {
+        GameResult { winner: Some(!loser), termination: Termination::Fault(fault), reason: deed.to_string() }
     }
 
-    fn of_silence(loser: Side, silence: &Silence) -> Verdict {
+    fn of_silence(loser: Side, silence: &Silence) -> GameResult {
         let fault = match silence {
             Silence::Crashed(_) => Fault::Crash,
             Silence::Hung => Fault::Hang,
             Silence::Flooded => Fault::Flood,
         };
-        Verdict::forfeit(loser, fault, silence)
+        GameResult::forfeit(loser, fault, silence)
     }
 }
 
@@ -110,51 +110,51 @@ impl<'a, G: Game> Referee<'a, G> {
     }
 
     /// Plays the game out between the side that moves first and the other.
-    pub fn play(&mut self, mut players: [&mut Player; 2]) -> Verdict {
+    pub fn play(&mut self, mut players: [&mut Player; 2]) -> GameResult {
         for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
             if let Err(silence) = player.new_game() {
-                return Verdict::of_silence(side, &silence);
+                return GameResult::of_silence(side, &silence);
             }
         }
         loop {
             if let Some(outcome) = self.game.outcome() {
-                return Verdict {
+                return GameResult {
                     winner: outcome.winner,
                     termination: Termination::Rules,
                     reason: outcome.ending.to_string(),
                 };
             }
-            if let Some((winner, ground)) = self.config.adjudication.verdict(&self.scores) {
-                return Verdict {
+            if let Some((winner, ground)) = self.config.adjudication.decide(&self.scores) {
+                return GameResult {
                     winner,
                     termination: Termination::Adjudication,
                     reason: format!("adjudicated on {ground}"),
                 };
             }
             let mover = self.game.current().side_to_move();
-            if let Err(verdict) = self.take_turn(mover, players[mover.index()]) {
-                return verdict;
+            if let Err(result) = self.take_turn(mover, players[mover.index()]) {
+                return result;
             }
         }
     }
 
-    fn take_turn(&mut self, mover: Side, player: &mut Player) -> Result<(), Verdict> {
+    fn take_turn(&mut self, mover: Side, player: &mut Player) -> Result<(), GameResult> {
         let allowance = self.seats[mover.index()].allowance();
         let patience =
             allowance.map_or(self.config.timeout, |time| time + self.config.time_margin + HANG_GRACE);
         let answer = player
             .think(&self.request(mover), patience)
-            .map_err(|silence| Verdict::of_silence(mover, &silence))?;
+            .map_err(|silence| GameResult::of_silence(mover, &silence))?;
         let excess = allowance.map_or(Duration::ZERO, |time| answer.elapsed.saturating_sub(time));
         if excess > self.config.time_margin {
-            return Err(Verdict::forfeit(
+            return Err(GameResult::forfeit(
                 mover,
                 Fault::TimeLoss,
                 format!("ran out of time, by {} ms", excess.as_millis()),
             ));
         }
         let mv = self.game.current().parse_move(&answer.best_move).map_err(|error| {
-            Verdict::forfeit(
+            GameResult::forfeit(
                 mover,
                 Fault::IllegalMove,
                 format!("played the illegal move {:?}: {error}", answer.best_move),

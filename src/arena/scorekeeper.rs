@@ -1,13 +1,14 @@
 //! Takes in the games of all boards, and keeps the standings, the display and the files up to date.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::display::Display;
 use super::journal::Journal;
 use super::standings::{Finished, Standings};
 use super::stats::Decision;
 use super::{Config, summary};
-use crate::console::excerpt;
+use crate::system::forgive_closed_pipe;
+use crate::text::excerpt;
 
 /// What a board hands in after a game.
 pub struct Played {
@@ -34,8 +35,8 @@ impl<'a> Scorekeeper<'a> {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.display.finish(&self.standings, self.decision);
-        self.write_summary()
+        let shown = self.display.finish(&self.standings, self.decision).context("cannot write to stdout");
+        self.write_summary().and(forgive_closed_pipe(shown))
     }
 
     pub fn record(&mut self, Played { finished, pgn, reason }: Played) -> Result<()> {

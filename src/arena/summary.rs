@@ -8,8 +8,8 @@ use serde_json::{Map, Value, json};
 use super::Config;
 use super::referee::Fault;
 use super::standings::Standings;
-use super::stats::{Decision, Tally};
-use crate::storage::write_file;
+use super::stats::{Decision, EloModel, Tally};
+use crate::system::write_file;
 
 const VERSION: u32 = 1;
 
@@ -32,15 +32,25 @@ pub fn write(path: &Path, config: &Config, standings: &Standings, decision: Opti
         )
     });
     let sprt = config.sprt.map(|sprt| {
-        let mut test = json!(sprt);
-        test["llr"] = json!(sprt.llr(standings.total(0).pairs));
-        test["bounds"] = json!(sprt.bounds());
-        test["result"] = json!(decision.map_or("undecided", |decision| if decision == Decision::Passed {
-            "passed"
-        } else {
-            "failed"
-        }));
-        test
+        let model = match sprt.model {
+            EloModel::Normalized => "normalized",
+            EloModel::Logistic => "logistic",
+        };
+        let result = match decision {
+            Some(Decision::Passed) => "passed",
+            Some(Decision::Failed) => "failed",
+            None => "undecided",
+        };
+        json!({
+            "elo0": sprt.elo0,
+            "elo1": sprt.elo1,
+            "alpha": sprt.alpha,
+            "beta": sprt.beta,
+            "model": model,
+            "llr": sprt.llr(standings.total(0).pairs),
+            "bounds": sprt.bounds(),
+            "result": result,
+        })
     });
     let summary = json!({
         "version": VERSION,

@@ -9,19 +9,20 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use super::Config;
+use super::fingerprint::fingerprint;
 use super::journal::{self, Journal};
 use super::openings::Openings;
 use super::paths::journal_path;
 use super::player::Player;
-use super::referee::{Fault, Referee, Termination, Verdict};
+use super::referee::{Fault, GameResult, Referee, Termination};
 use super::schedule::{Fixture, Schedule};
 use super::scorekeeper::{Played, Scorekeeper};
 use super::standings::{Finished, Standings};
 use super::stats::Decision;
 use crate::game::Side;
 use crate::record::Notation;
+use crate::resources::STACK_BYTES;
 use crate::search::Searchable;
-use crate::system::resources::STACK_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
@@ -44,7 +45,7 @@ pub fn run<G: Searchable + Notation>(config: &Config, cancelled: Arc<AtomicBool>
     let journal_path = journal_path(config)?;
     let schedule = Schedule::new(config.entrants.len(), config.gauntlet, config.games);
     let openings = Openings::<G>::new(config, schedule.rounds())?;
-    let fingerprint = journal::fingerprint::<G>(config, openings.checksum())?;
+    let fingerprint = fingerprint(G::KIND, config, openings.checksum())?;
     let tournament = Tournament { config, openings, fingerprint, cancelled };
     for (index, entrant) in config.entrants.iter().enumerate() {
         match tournament.start_player(index) {
@@ -115,21 +116,21 @@ impl<G: Searchable + Notation> Tournament<'_, G> {
         while let Some(fixture) = next() {
             let limits = fixture.players.map(|player| self.config.entrants[player].limits);
             let mut referee = Referee::new(self.config, &self.openings.of_round(fixture.round), limits);
-            let verdict = match self.seat(fixture, &mut seated) {
+            let result = match self.seat(fixture, &mut seated) {
                 Ok(players) => referee.play(players),
                 Err(forfeit) => forfeit,
             };
-            let fault = if let Termination::Fault(fault) = verdict.termination { Some(fault) } else { None };
+            let fault = if let Termination::Fault(fault) = result.termination { Some(fault) } else { None };
             let played = Played {
-                finished: Finished { number: fixture.number, winner: verdict.winner, fault },
-                pgn: journal::entry(self.config, &self.fingerprint, fixture, &referee, &verdict),
-                reason: journal::reason(self.config, fixture, &verdict),
+                finished: Finished { number: fixture.number, winner: result.winner, fault },
+                pgn: journal::pgn_of(self.config, &self.fingerprint, fixture, &referee, &result),
+                reason: journal::reason(self.config, fixture, &result),
             };
             if self.cancelled.load(Relaxed) || results.send(played).is_err() {
                 return;
             }
             // After a fault, there is no telling what state an engine is in.
-            if let Some(winner) = fault.and(verdict.winner) {
+            if let Some(winner) = fault.and(result.winner) {
                 seated.retain(|&(entrant, _)| entrant == fixture.players[winner.index()]);
             }
         }
@@ -139,12 +140,12 @@ impl<G: Searchable + Notation> Tournament<'_, G> {
         &self,
         fixture: Fixture,
         seated: &'p mut Vec<(usize, Player)>,
-    ) -> Result<[&'p mut Player; 2], Verdict> {
+    ) -> Result<[&'p mut Player; 2], GameResult> {
         seated.retain(|(entrant, _)| fixture.players.contains(entrant));
         for (side, entrant) in Side::BOTH.into_iter().zip(fixture.players) {
             if seated.iter().all(|&(other, _)| other != entrant) {
                 let forfeit = |error| {
-                    Verdict::forfeit(side, Fault::Crash, format!("could not be restarted: {error:#}"))
+                    GameResult::forfeit(side, Fault::Crash, format!("could not be restarted: {error:#}"))
                 };
                 seated.push((entrant, self.start_player(entrant).map_err(forfeit)?));
             }

@@ -1,7 +1,7 @@
 //! Counts the legal moves without listing them.
 
 use super::fills::{self, KNIGHT_LINES, QUEEN_LINES};
-use super::generate::{Officers, Sink};
+use super::generate::{FreePieces, Sink};
 use super::{Move, Position, Role};
 use crate::game::{Bitboard, Square};
 use crate::simd::{Cpu, Quad};
@@ -41,8 +41,8 @@ impl<C: Cpu> Sink for &mut Count<C> {
 
     /// No two pieces reach a square from the same direction, so each direction can be counted as one set.
     #[inline(always)]
-    fn officers(&mut self, officers: Officers, occupied: Bitboard, targets: Bitboard) {
-        let Officers { knights, diagonal, straight } = officers;
+    fn pieces(&mut self, pieces: FreePieces, occupied: Bitboard, targets: Bitboard) {
+        let FreePieces { knights, diagonal, straight } = pieces;
         let sliders = fills::along_queen_lines(self.cpu, straight, diagonal);
         let [up, down] = fills::rays(sliders, Quad::new(self.cpu, !occupied), QUEEN_LINES);
         let [forth, back] = fills::steps_each_way(Quad::new(self.cpu, knights), KNIGHT_LINES);

@@ -13,21 +13,21 @@ pub(super) trait Sink {
     fn promotions(&mut self, step: i8, targets: Bitboard);
 
     #[inline(always)]
-    fn officers(&mut self, officers: Officers, occupied: Bitboard, targets: Bitboard) {
-        for from in officers.knights {
+    fn pieces(&mut self, pieces: FreePieces, occupied: Bitboard, targets: Bitboard) {
+        for from in pieces.knights {
             self.piece(from, attacks::knight(from) & targets);
         }
-        for from in officers.diagonal {
+        for from in pieces.diagonal {
             self.piece(from, attacks::bishop(from, occupied) & targets);
         }
-        for from in officers.straight {
+        for from in pieces.straight {
             self.piece(from, attacks::rook(from, occupied) & targets);
         }
     }
 }
 
 /// Pieces that no pin holds. A queen slides both ways.
-pub(super) struct Officers {
+pub(super) struct FreePieces {
     pub knights: Bitboard,
     pub diagonal: Bitboard,
     pub straight: Bitboard,
@@ -106,8 +106,8 @@ impl Position {
         self.generate_pawn_moves::<NOISY, QUIET>(guard, evasions, sink);
         let free = ours & !guard.pinned;
         let (diagonal, straight) = (self.diagonal_sliders() & free, self.straight_sliders() & free);
-        sink.officers(
-            Officers { knights: self.by_role(Role::Knight) & free, diagonal, straight },
+        sink.pieces(
+            FreePieces { knights: self.by_role(Role::Knight) & free, diagonal, straight },
             occupied,
             targets,
         );

@@ -1,6 +1,6 @@
+use super::attacks;
 use super::fills::{self, KNIGHT_LINES, QUEEN_LINES};
-use super::{Position, Role, attacks};
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, Side, Square};
 use crate::simd::{Cpu, Quad};
 
 /// What the side to move must respect to keep its king safe.
@@ -12,30 +12,37 @@ pub(super) struct Guard {
     pub threats: Bitboard,
 }
 
-impl Guard {
-    #[inline(always)]
-    pub fn of(cpu: impl Cpu, position: &Position) -> Guard {
-        let (us, them) = (position.turn, !position.turn);
-        let (king, ours, enemies) = (position.king(us), position.by_side(us), position.by_side(them));
-        let (pawns, knights) = (position.pieces(them, Role::Pawn), position.pieces(them, Role::Knight));
-        let (straight, diagonal) =
-            (position.straight_sliders() & enemies, position.diagonal_sliders() & enemies);
+/// The pieces of the side that has just moved.
+pub(super) struct Attackers {
+    pub side: Side,
+    pub all: Bitboard,
+    pub king: Square,
+    pub pawns: Bitboard,
+    pub knights: Bitboard,
+    pub straight: Bitboard,
+    pub diagonal: Bitboard,
+}
 
+impl Guard {
+    /// For the mover's `king`, given all that side's pieces.
+    #[inline(always)]
+    pub fn new(cpu: impl Cpu, king: Square, ours: Bitboard, attackers: Attackers) -> Guard {
+        let Attackers { side: them, all: enemies, pawns, knights, straight, diagonal, .. } = attackers;
         let sliders = fills::along_queen_lines(cpu, straight, diagonal);
-        let empty = Quad::new(cpu, !position.occupied() | king.set());
+        let empty = Quad::new(cpu, !(ours | enemies) | king.set());
         let [up, down] = fills::rays(sliders, empty, QUEEN_LINES);
         let [above_king, below_king] = fills::rays(Quad::new(cpu, king.set()), empty, QUEEN_LINES);
 
         // A piece is pinned where a ray from the king meets one that comes the other way.
         let pinned = (above_king & down | below_king & up) & ours;
         let pinned_or_checking = Bitboard((pinned | (above_king | below_king) & sliders).union());
-        let by_officers = Bitboard((up | down | fills::steps(Quad::new(cpu, knights), KNIGHT_LINES)).union());
+        let by_pieces = Bitboard((up | down | fills::steps(Quad::new(cpu, knights), KNIGHT_LINES)).union());
         Guard {
             checkers: pinned_or_checking & enemies
-                | attacks::pawn(us, king) & pawns
+                | attacks::pawn(!them, king) & pawns
                 | attacks::knight(king) & knights,
             pinned: pinned_or_checking & ours,
-            threats: by_officers | attacks::pawns(them, pawns) | attacks::king(position.king(them)),
+            threats: by_pieces | attacks::pawns(them, pawns) | attacks::king(attackers.king),
         }
     }
 

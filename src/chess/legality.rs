@@ -1,5 +1,6 @@
 //! Judges one move without generating the others. Its bits may be anything: tables and files supply them.
 
+use super::castling::Castling;
 use super::guard::Guard;
 use super::{Move, MoveKind, Position, Role, attacks};
 use crate::game::{Bitboard, Square};
@@ -51,5 +52,32 @@ impl Position {
     #[inline(always)]
     pub fn promotes(&self, from: Square, to: Square) -> bool {
         self.by_role(Role::Pawn).contains(from) && attacks::relative_rank(self.turn, 7).contains(to)
+    }
+}
+
+impl Position {
+    /// The rooks with which the side to move has kept the right to castle.
+    #[inline(always)]
+    pub(super) fn own_castling_rooks(&self) -> Bitboard {
+        self.castling & self.by_side(self.turn)
+    }
+
+    /// Castling with a rook that has the right to, if it is legal now.
+    #[inline(always)]
+    pub(super) fn castling_with(&self, rook: Square) -> Option<Move> {
+        let king = self.king(self.turn);
+        if (attacks::between(king, rook) & self.occupied()).any() {
+            return None;
+        }
+        let mv = Move::new(king, rook, MoveKind::Castling);
+        let Castling { king_target, rook_target } = Castling::of(mv);
+        let king_path = attacks::between(king, king_target) | king_target.set() | king.set();
+        let rook_path = attacks::between(rook, rook_target) | rook_target.set();
+        let others = self.occupied() ^ king.set() ^ rook.set();
+        // In Chess960 the rook may be all that shields the king along the rank.
+        let obstacles = (king_path | rook_path) & others
+            | king_path & self.guard.threats
+            | rook.set() & self.guard.pinned;
+        obstacles.is_empty().then_some(mv)
     }
 }

@@ -1,5 +1,5 @@
 use super::castling::Castling;
-use super::guard::Guard;
+use super::guard::{Attackers, Guard};
 use super::{BLACK, Move, MoveKind, Piece, Role, WHITE, attacks, zobrist};
 use crate::game::{Bitboard, Side, Square, Variant};
 use crate::simd::Cpu;
@@ -217,7 +217,7 @@ impl Position {
         self.move_number = self.move_number.saturating_add(u32::from(self.turn == BLACK));
         self.turn = !self.turn;
         self.key ^= zobrist::BLACK_TO_MOVE;
-        self.guard = Guard::of(cpu, self);
+        self.guard = self.find_guard(cpu);
     }
 
     #[inline(always)]
@@ -272,5 +272,20 @@ impl Position {
             self.en_passant = Some(target);
             self.key ^= zobrist::en_passant(target);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn find_guard(&self, cpu: impl Cpu) -> Guard {
+        let (side, all) = (!self.turn, self.by_side(!self.turn));
+        let attackers = Attackers {
+            side,
+            all,
+            king: self.king(side),
+            pawns: self.pieces(side, Role::Pawn),
+            knights: self.pieces(side, Role::Knight),
+            straight: self.straight_sliders() & all,
+            diagonal: self.diagonal_sliders() & all,
+        };
+        Guard::new(cpu, self.king(self.turn), self.by_side(self.turn), attackers)
     }
 }

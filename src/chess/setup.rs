@@ -1,4 +1,3 @@
-use super::guard::Guard;
 use super::{BLACK, Piece, Position, Role, WHITE, attacks, zobrist};
 use crate::game::{Bitboard, FenError, Rules, Side, Square, Variant};
 use crate::simd::Portable;
@@ -37,7 +36,7 @@ impl Setup {
         position.key ^= if self.turn == BLACK { zobrist::BLACK_TO_MOVE } else { 0 };
         position.halfmove_clock = self.halfmove_clock;
         position.move_number = self.move_number;
-        position.guard = Guard::of(Portable, &position);
+        position.guard = position.find_guard(Portable);
 
         let misplaced = position.by_role(Role::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7));
         if misplaced.any() {

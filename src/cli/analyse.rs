@@ -4,11 +4,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::values::{self, within};
-use crate::console::forgive_closed_pipe;
-use crate::engine::with_game;
 use crate::game::{GameKind, Rules};
 use crate::review::{self, Effort, Input, Settings};
 use crate::search::MAX_DEPTH;
+use crate::system::forgive_closed_pipe;
 
 /// Review the games of a PGN file, or solve an EPD test suite
 #[derive(clap::Args)]
@@ -56,9 +55,8 @@ impl Arguments {
         let effort = Effort { nodes, depth, move_time: self.movetime.map(Duration::from_millis) };
         let settings = Settings { rules, threads, effort, pgn, html, force };
         let input = Input::open(&self.file)?;
-        let result = with_game!(self.game.or(input.survey.game).unwrap_or(GameKind::Chess), |G| {
-            review::run::<G>(&input, values::network(self.net.as_deref())?, &settings)
-        });
+        let game = self.game.or(input.survey.game).unwrap_or(GameKind::Chess);
+        let result = review::run(&input, values::engine_network(game, self.net.as_deref())?, &settings);
         // A closed pipe is an error if a file goes unwritten with it.
         let only_prints = settings.pgn.is_none() && settings.html.is_none();
         if only_prints { forgive_closed_pipe(result) } else { result }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::values;
-use crate::console::forgive_closed_pipe;
-use crate::engine::{bench, with_game};
+use crate::bench;
 use crate::game::GameKind;
-use crate::search::Signals;
+use crate::library::Control;
 use crate::simd::Level;
+use crate::system::forgive_closed_pipe;
 
 /// Search a fixed set of positions, and print the node count and the speed
 #[derive(clap::Args)]
@@ -25,11 +25,7 @@ impl Arguments {
         let mut written = Ok(());
         let mut print = |line: &str| written = writeln!(io::stdout(), "{line}");
         print(&format!("{} with the {} kernels", self.game, Level::best().name()));
-        with_game!(self.game, |G| bench::run::<G>(
-            values::network(self.net.as_deref())?,
-            &Signals::default(),
-            &mut print
-        ))?;
+        bench::run(values::engine_network(self.game, self.net.as_deref())?, &Control::new(), &mut print)?;
         forgive_closed_pipe(written.context("cannot write to stdout"))
     }
 }

@@ -1,5 +1,5 @@
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -9,7 +9,7 @@ use crate::engine::with_game;
 use crate::learn::Learnable;
 use crate::learn::calibrate::Results;
 use crate::learn::data::game_of;
-use crate::storage::{Lock, write_file};
+use crate::system::{Lock, forgive_closed_pipe, write_file};
 
 /// Fit a network's score scale and `wdl` to games that it played
 #[derive(clap::Args)]
@@ -27,15 +27,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        with_game!(game_of(&self.data[0])?, |G| self.calibrate::<G>())
+        forgive_closed_pipe(with_game!(game_of(&self.data[0])?, |G| self.calibrate::<G>()))
     }
 
     fn calibrate<G: Learnable>(&self) -> Result<()> {
         let mut network = Arc::unwrap_or_clone(values::network::<G>(self.net.as_deref())?);
         let output = self.net.as_deref().filter(|_| !self.check);
-        let claim =
-            |path: &Path| Lock::beside(path).with_context(|| format!("cannot write {}", path.display()));
-        let _lock = output.map(claim).transpose()?;
+        let _lock = output.map(Lock::beside).transpose()?;
         let results = Results::load(&self.data, &network)?;
         if let Some(path) = output {
             network.calibration = results.fit().context("cannot calibrate")?;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::console::forgive_closed_pipe;
+use crate::system::forgive_closed_pipe;
 
 /// Print a script that completes these commands in a shell
 #[derive(clap::Args)]

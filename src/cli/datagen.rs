@@ -49,8 +49,7 @@ impl Arguments {
             let network = Arc::new(values::origin::<G>(self.net.as_deref(), self.material)?.network());
             #[cfg(feature = "tune")]
             if let Some(path) = &self.tune {
-                let cannot_write = || format!("cannot write {}", path.display());
-                let _lock = anyhow::Context::with_context(crate::storage::Lock::beside(path), cannot_write)?;
+                let _lock = crate::system::Lock::beside(path)?;
                 // The parameters belong to the whole process.
                 let (settings, nodes) =
                     (Settings { threads: 1, ..settings }, self.nodes.unwrap_or(tune::NODES));

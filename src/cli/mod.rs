@@ -9,6 +9,7 @@ mod datagen;
 mod genfens;
 mod learn;
 mod play;
+mod protocol;
 mod spsa;
 mod train;
 mod values;
@@ -16,12 +17,11 @@ mod values;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use crate::console::forgive_closed_pipe;
-use crate::system::{resources, termination};
-use crate::{logging, protocol};
+use crate::system::forgive_closed_pipe;
+use crate::system::{allocator, logging, termination};
 
 /// The status of a command that could not do its work, as `clap` gives it for bad arguments.
 const COULD_NOT_RUN: u8 = 2;
@@ -58,14 +58,23 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<ExitCode> {
-    resources::economise();
+    allocator::economise();
     termination::start()?;
     let first = std::env::args_os().nth(1).unwrap_or_default();
     if let Some(request) = first.to_str().filter(|word| word.starts_with("genfens ")) {
         return forgive_closed_pipe(genfens::run(request)).map(|()| ExitCode::SUCCESS);
     }
-    match Arguments::parse().command {
-        None => protocol::serve()?,
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // Left to itself, `clap` would not notice that its help could not be written.
+        Err(help) if !help.use_stderr() => {
+            return forgive_closed_pipe(help.print().context("cannot write to stdout"))
+                .map(|()| ExitCode::SUCCESS);
+        }
+        Err(mistake) => mistake.exit(),
+    };
+    match arguments.command {
+        None => protocol::run()?,
         Some(Command::Play(arguments)) => arguments.run()?,
         Some(Command::Match(arguments)) => return arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run()?,

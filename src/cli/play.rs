@@ -66,8 +66,8 @@ impl Arguments {
             Some(fen) => Game::from_fen(self.game, self.rules, fen).context("bad FEN")?,
             None => Game::new(self.game, self.rules),
         };
-        let skill = Skill { level: self.level, seed: self.seed.unwrap_or_else(fresh_seed) };
-        let strength = Strength { skill, move_time: Duration::from_millis(self.movetime) };
+        let (level, seed) = (self.level, self.seed.unwrap_or_else(fresh_seed));
+        let strength = Strength { level, seed, move_time: Duration::from_millis(self.movetime) };
         let session = Session::new(start, self.players()?, strength);
         let lettering = if self.ascii { Lettering::Ascii } else { Lettering::Unicode };
         if self.plain || !has_screen() {

@@ -2,10 +2,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::chess::Position;
-use crate::console::forgive_closed_pipe;
-use crate::search::Searchable;
+use crate::engine::parameters;
+use crate::game::GameKind;
 use crate::search::parameters::Parameter;
+use crate::system::forgive_closed_pipe;
 
 /// How many final steps span a parameter's range, and the final learning rate.
 const STEPS: f64 = 20.0;
@@ -23,6 +23,6 @@ impl Arguments {
             let step = (f64::from(most - least) / STEPS).max(0.5);
             Ok(writeln!(io::stdout(), "{name}, int, {default}, {least}, {most}, {step}, {FINAL_RATE}")?)
         };
-        forgive_closed_pipe(Position::PARAMETERS.iter().try_for_each(print))
+        forgive_closed_pipe(parameters(GameKind::Chess).iter().try_for_each(print))
     }
 }

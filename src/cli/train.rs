@@ -7,7 +7,7 @@ use crate::engine::with_game;
 use crate::learn::data::game_of;
 use crate::learn::train::recipe::{BATCH, EPOCHS, RATE, SHARE};
 use crate::learn::train::{self, Choices, Job};
-use crate::storage::{Existing, is_same_file};
+use crate::system::{Existing, is_same_file};
 
 /// Fit a network to games from `datagen`, or to PGN with Ambidex's scores
 #[derive(clap::Args)]

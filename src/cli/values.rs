@@ -7,12 +7,13 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::learn::Learnable;
-use crate::learn::cycle::Origin;
+use crate::game::GameKind;
+use crate::learn::{Learnable, Origin};
+use crate::library;
 use crate::nnue::{Evaluable, MAX_WIDTH, Network, is_valid_width};
+use crate::resources::ensure_threads;
 use crate::search::THREAD_BYTES;
 use crate::simd::LANES;
-use crate::system::resources::ensure_threads;
 
 pub const NODES_HELP: &str =
     "Start no deeper search of a move after this many nodes [default: 250 in chess, 400 in Ataxx]";
@@ -23,7 +24,7 @@ pub fn all_cores() -> usize {
 
 /// A number of threads that the machine can give, each with a search of its own.
 pub fn threads(text: &str) -> Result<usize, String> {
-    let count = within(text, 1..=1024)?;
+    let count = within(text, library::Engine::THREADS)?;
     ensure_threads(count, count * THREAD_BYTES).map(|()| count).map_err(|error| error.to_string())
 }
 
@@ -55,12 +56,22 @@ pub fn width(text: &str) -> Result<usize, String> {
 }
 
 pub fn load_network<G: Evaluable>(path: &Path) -> Result<Network<G>> {
-    Network::load(path).with_context(|| format!("cannot load the network {}", path.display()))
+    Network::load(path).with_context(|| cannot_load(path))
 }
 
 /// The network in a file, or the built-in one.
 pub fn network<G: Evaluable>(path: Option<&Path>) -> Result<Arc<Network<G>>> {
     path.map_or_else(|| Ok(Network::built_in()), load_network).map(Arc::new)
+}
+
+/// The same, for the library's engine.
+pub fn engine_network(game: GameKind, path: Option<&Path>) -> Result<library::Network> {
+    let load = |path| library::Network::load(game, path).with_context(|| cannot_load(path));
+    path.map_or_else(|| Ok(library::Network::built_in(game)), load)
+}
+
+fn cannot_load(path: &Path) -> String {
+    format!("cannot load the network {}", path.display())
 }
 
 /// What self-play starts from.

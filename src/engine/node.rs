@@ -3,23 +3,11 @@
 use arrayvec::ArrayVec;
 
 use crate::search::score::{self, INFINITE};
-use crate::search::{Bound, Score, Searchable, TtEntry, Window, Worker};
+use crate::search::{Bound, Query, Score, Searchable, TtEntry, Window, Worker};
 use crate::simd::Cpu;
 
 /// The moves that failed before the best one. Later failures say too little to be worth remembering.
 pub type Failures<M> = ArrayVec<M, 32>;
-
-/// What a search is asked about a position.
-#[derive(Clone, Copy)]
-pub struct Query<M> {
-    pub ply: usize,
-    pub depth: i32,
-    pub window: Window,
-    /// Whether the node is expected to fail high.
-    pub expects_cut: bool,
-    /// A move to leave out, to learn whether it is the only good one.
-    pub excluded: Option<M>,
-}
 
 /// What the singular extension has found.
 pub enum Extension {
@@ -148,18 +136,36 @@ impl<'a, G: Searchable> Node<'a, G> {
         }
     }
 
+    /// Takes in the score of a move, and returns whether it ends the node.
+    #[inline(always)]
+    pub fn consider<const PV: bool>(
+        &mut self,
+        worker: &mut Worker<G, impl Cpu>,
+        mv: G::Move,
+        score: Score,
+    ) -> bool {
+        self.best_score = self.best_score.max(score);
+        if score > self.window.alpha {
+            (self.window.alpha, self.best_move) = (score, Some(mv));
+            if PV {
+                worker.pv.extend(self.ply, mv);
+            }
+        }
+        self.window.is_empty()
+    }
+
     /// Moves may be pruned only once one is known not to lose, or a loss would be claimed unproven.
     #[inline(always)]
     pub fn may_prune_moves(&self) -> bool {
         !score::is_loss(self.best_score)
     }
 
-    /// A move that futility prunes might have scored `hope`, so the node's upper bound must allow for that.
+    /// A move that futility prunes might have reached `futility_score`, so the node's upper bound must allow for that.
     #[inline(always)]
-    pub fn prunes_as_futile(&mut self, hope: Score) -> bool {
-        let is_futile = hope <= self.window.alpha;
+    pub fn prunes_as_futile(&mut self, futility_score: Score) -> bool {
+        let is_futile = futility_score <= self.window.alpha;
         if is_futile {
-            self.best_score = self.best_score.max(score::clamp_evaluation(hope));
+            self.best_score = self.best_score.max(score::clamp_evaluation(futility_score));
         }
         is_futile
     }
@@ -192,66 +198,53 @@ impl<'a, G: Searchable> Node<'a, G> {
     }
 }
 
-impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
-    /// Opens a node with what the table knows of it. The evaluation is left for [`Worker::raw_evaluation`].
+/// The node and the transposition table.
+impl<'a, G: Searchable> Node<'a, G> {
+    /// A node with what the table knows of it. The evaluation is left for [`Node::raw_evaluation`].
     #[inline(always)]
-    pub(super) fn open<'p>(&self, position: &'p G, query: Query<G::Move>, is_pv: bool) -> Node<'p, G> {
+    pub fn open(worker: &Worker<G, impl Cpu>, position: &'a G, query: Query<G::Move>, is_pv: bool) -> Self {
         let mut node = Node::new(position, query);
-        self.recall(&mut node, is_pv);
+        node.probe_tt(worker, is_pv);
         node
     }
 
-    /// Hints that the table will soon be asked about a node.
     #[inline(always)]
-    pub(super) fn prefetch(&self, node: &Node<G>) {
-        self.tt.prefetch(self.cpu, node.key);
+    pub fn prefetch(&self, worker: &Worker<G, impl Cpu>) {
+        worker.tt.prefetch(worker.cpu, self.key);
     }
 
     #[inline(always)]
-    pub(super) fn recall(&self, node: &mut Node<G>, is_pv: bool) {
-        node.tt = self.tt.probe(node.key, node.ply).unwrap_or(TtEntry::UNKNOWN);
-        node.tt.was_pv |= is_pv;
+    pub fn probe_tt(&mut self, worker: &Worker<G, impl Cpu>, is_pv: bool) {
+        self.tt = worker.tt.probe(self.key, self.ply).unwrap_or(TtEntry::UNKNOWN);
+        self.tt.was_pv |= is_pv;
     }
 
     /// The network's score, from the table if it is there.
     #[inline(always)]
-    pub(super) fn raw_evaluation(&mut self, node: &mut Node<G>) -> Score {
-        if node.tt.evaluation == INFINITE {
-            node.tt.evaluation = self.evaluate(node.ply);
+    pub fn raw_evaluation(&mut self, worker: &mut Worker<G, impl Cpu>) -> Score {
+        if self.tt.evaluation == INFINITE {
+            self.tt.evaluation = worker.evaluate(self.ply);
         }
-        node.tt.evaluation
+        self.tt.evaluation
     }
 
     /// Spares the next iteration the network, at a node that may be pruned before it has a score to store.
     #[inline(always)]
-    pub(super) fn store_evaluation(&self, node: &Node<G>) {
-        if node.tt.depth < 0 {
-            self.tt.store(node.key, node.ply, node.tt);
+    pub fn store_evaluation(&self, worker: &Worker<G, impl Cpu>) {
+        if self.tt.depth < 0 {
+            worker.tt.store(self.key, self.ply, self.tt);
         }
     }
 
-    /// Takes in the score of a move, and returns whether it ends the node.
     #[inline(always)]
-    pub(super) fn consider<const PV: bool>(&mut self, node: &mut Node<G>, mv: G::Move, score: Score) -> bool {
-        node.best_score = node.best_score.max(score);
-        if score > node.window.alpha {
-            (node.window.alpha, node.best_move) = (score, Some(mv));
-            if PV {
-                self.pv.extend(node.ply, mv);
-            }
-        }
-        node.window.is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn store(&self, node: &Node<G>, bound: Bound) {
+    pub fn store(&self, worker: &Worker<G, impl Cpu>, bound: Bound) {
         let entry = TtEntry {
-            best_move: node.best_move,
-            score: node.best_score,
-            depth: node.depth,
+            best_move: self.best_move,
+            score: self.best_score,
+            depth: self.depth,
             bound,
-            ..node.tt
+            ..self.tt
         };
-        self.tt.store(node.key, node.ply, entry);
+        worker.tt.store(self.key, self.ply, entry);
     }
 }

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use super::ataxx::network::pooled::{self, PooledNetwork};
+use super::ataxx::network::layers;
+use super::ataxx::network::pooled::PooledNetwork;
 use super::ataxx::network::{AtaxxNetwork, retired};
 use crate::chess;
-use crate::game::conformance::{for_both_games, for_random_games, positions, random_game};
+use crate::game::conformance::{Varied, for_both_games, for_random_games, positions, random_game};
 use crate::game::{Game, History, Rules, Variant, mix};
-use crate::learn::Learnable;
-use crate::nnue::{Evaluable, Evaluator, Layer, Network};
+use crate::nnue::{Evaluable, Evaluator, Layer, Network, Shape};
 use crate::search::{Bound, Limits, Report, Searchable, Searcher, score};
 use crate::simd::{Block, LANES, Level, Portable, with_best_cpu};
 use crate::storage::Cursor;
@@ -32,12 +32,29 @@ fn random_weight(row: usize, lane: usize) -> f32 {
     (mix(row as u64, lane as u64) % 1000) as f32 / 2500.0 - 0.2
 }
 
-fn random_network<G: Learnable>(width: usize) -> Network<G> {
-    let layers = G::plans().into_iter().map(|plan| plan.shape.quantise(width, random_weight));
-    Network::uncalibrated(G::assemble(layers.collect()))
+trait Shaped: Searchable + Varied {
+    fn from_shapes(layer: impl Fn(Shape) -> Layer) -> Self::Layers;
 }
 
-fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Learnable>() {
+impl Shaped for chess::Position {
+    fn from_shapes(layer: impl Fn(Shape) -> Layer) -> Self::Layers {
+        super::chess::network::shapes().into_list().into_iter().map(layer).collect()
+    }
+}
+
+impl Shaped for crate::ataxx::Position {
+    fn from_shapes(layer: impl Fn(Shape) -> Layer) -> Self::Layers {
+        AtaxxNetwork::Pooled(
+            PooledNetwork::new(layers::shapes().into_list().into_iter().map(layer).collect()).into(),
+        )
+    }
+}
+
+fn random_network<G: Shaped>(width: usize) -> Network<G> {
+    Network::uncalibrated(G::from_shapes(|shape| shape.quantise(width, random_weight)))
+}
+
+fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Shaped>() {
     // Three widths have loops of their own, and the last takes every size of tile.
     let networks = [64, 128, 256, 224].map(|width| Arc::new(random_network::<G>(width)));
     for_random_games::<G>(60, |game| {
@@ -62,7 +79,7 @@ fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Learnable>() {
     });
 }
 
-fn every_cpu_level_searches_the_same_tree<G: Learnable>() {
+fn every_cpu_level_searches_the_same_tree<G: Shaped>() {
     let game = random_game::<G>(3, Rules::Standard, 12);
     let search = |level| {
         let Report { lines, nodes, .. } = searcher().on_level(level).search_quietly(&game, &depth(8));
@@ -72,7 +89,7 @@ fn every_cpu_level_searches_the_same_tree<G: Learnable>() {
     Level::available().into_iter().for_each(|level| assert_eq!(search(level), expected, "{}", level.name()));
 }
 
-fn a_line_is_legal_and_stops_where_the_game_ends<G: Learnable>() {
+fn a_line_is_legal_and_stops_where_the_game_ends<G: Shaped>() {
     for_random_games::<G>(100, |game| {
         let mut game = game.clone();
         game.undo();
@@ -87,12 +104,12 @@ fn a_line_is_legal_and_stops_where_the_game_ends<G: Learnable>() {
     });
 }
 
-fn a_node_limit_is_exact<G: Learnable>() {
+fn a_node_limit_is_exact<G: Shaped>() {
     let game = History::new(G::start(Variant::STANDARD));
     assert_eq!(searcher().search_quietly(&game, &Limits { nodes: Some(7777), ..Limits::NONE }).nodes, 7777);
 }
 
-fn several_lines_come_best_first_and_differ<G: Learnable>() {
+fn several_lines_come_best_first_and_differ<G: Shaped>() {
     let lines = searcher()
         .search_quietly(&random_game::<G>(5, Rules::Standard, 6), &Limits { lines: 3, ..depth(6) })
         .lines;
@@ -100,7 +117,7 @@ fn several_lines_come_best_first_and_differ<G: Learnable>() {
     assert!((0..3).all(|index| lines[index].moves[0] != lines[(index + 1) % 3].moves[0]));
 }
 
-fn a_network_survives_its_file_and_any_damage_is_refused<G: Learnable>() {
+fn a_network_survives_its_file_and_any_damage_is_refused<G: Shaped>() {
     let mut network = random_network::<G>(32);
     network.calibration.win[4] = 0.5;
     let bytes = network.to_bytes();
@@ -137,7 +154,7 @@ fn a_group_of_channels_scores_the_same_in_any_place() {
             layer => padded(&layer, place, 3),
         };
         AtaxxNetwork::Pooled(
-            PooledNetwork::new(pooled::shapes().into_list().into_iter().map(layer).collect()).into(),
+            PooledNetwork::new(layers::shapes().into_list().into_iter().map(layer).collect()).into(),
         )
     };
     let of_scheme_three = |place: usize| {

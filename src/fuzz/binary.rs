@@ -1,22 +1,22 @@
 //! The parsers of binary files. Those of our own get the bytes as they are, and again with the right checksums and
-//! length, since a fuzzer would never get past those.
+//! length, since a fuzzer would never get past those. Each returns whether the bytes got as far as its checks.
 
 use std::sync::Arc;
 
 use super::text::assert_searchable;
 use crate::chess;
-use crate::engine::chess::polyglot::PolyglotBook;
 use crate::game::{Game, Variant};
 use crate::learn::Learnable;
 use crate::learn::data::{self, Record, Records, read_pgn};
 use crate::learn::plot::loss_chart;
 use crate::learn::train::checkpoint::{self, Checkpoint, Opened};
 use crate::learn::train::model::Model;
-use crate::learn::train::{Recipe, Sample, export};
+use crate::learn::train::{Recipe, Sample, export, retired};
 use crate::nnue::{self, Network};
 use crate::random::random_stream;
 use crate::record::pgn::Reader;
-use crate::search::{Appraisal, Searcher};
+use crate::record::polyglot::PolyglotBook;
+use crate::search::Searcher;
 use crate::simd::LANES;
 use crate::storage::Cursor;
 
@@ -27,9 +27,9 @@ fn repeated(pattern: &[u8], length: usize) -> Vec<u8> {
 }
 
 /// The shape, then a pattern for the weights, then the calibration.
-pub fn network<G: Learnable>(bytes: &[u8]) {
+pub fn network<G: Learnable>(bytes: &[u8]) -> bool {
     let _ = Network::<G>::from_bytes(bytes);
-    let Some((shape, rest)) = bytes.split_at_checked(3) else { return };
+    let Some((shape, rest)) = bytes.split_at_checked(3) else { return false };
     // A scheme is as long as what it takes from more than enough.
     let (pattern, calibration) = rest.split_at(rest.len().min(62));
     let weights = repeated(pattern, 1 << 20);
@@ -37,15 +37,17 @@ pub fn network<G: Learnable>(bytes: &[u8]) {
     let _ = G::read_layers(shape[0], LANES, &mut unread);
     let body = [shape, &weights[..weights.len() - unread.0.len()], calibration].concat();
     let file = nnue::FORMAT.seal(G::KIND, &body);
-    let Ok(network) = Network::<G>::from_bytes(&file).map(Arc::new) else { return };
+    let Ok(network) = Network::<G>::from_bytes(&file).map(Arc::new) else { return false };
 
     let (mut searcher, start) = (Searcher::new(network.clone(), 1).unwrap(), G::start(Variant::STANDARD));
-    let wdl = Appraisal::new(&network, &start, searcher.evaluate(&start)).wdl;
+    let wdl = network.calibration.wdl(searcher.evaluate(&start), start.stage());
     assert_eq!(wdl.permille().iter().sum::<u32>(), 1000);
     assert_searchable(&mut searcher, start);
+    true
 }
 
-pub fn data<G: Learnable>(bytes: &[u8]) {
+pub fn data<G: Learnable>(bytes: &[u8]) -> bool {
+    let mut has_samples = false;
     for records in [bytes, Record::framing(bytes[..bytes.len().min(60_000)].to_vec(), 0).bytes()] {
         let file = [&data::FORMAT.header(G::KIND), records].concat();
         let mut records = Records::new(&file[..], G::KIND).unwrap();
@@ -54,9 +56,11 @@ pub fn data<G: Learnable>(bytes: &[u8]) {
             let samples = Vec::from_iter(snapshots.map(|snapshot| Sample { snapshot, target: 0.5 }));
             let weights = Model::<G>::new(&Recipe { width: LANES, ..G::RECIPE }, &[]).weights;
             assert!(G::pass(&mut Default::default(), &weights, &samples, None).value.is_finite());
+            has_samples |= !samples.is_empty();
         }
         assert!(records.offset <= file.len() as u64);
     }
+    has_samples
 }
 
 /// The games of any PGN survive as training data.
@@ -68,24 +72,32 @@ pub fn scored_games<G: Learnable>(bytes: &[u8]) {
 }
 
 /// The header, and after a zero byte a pattern for the numbers.
-pub fn checkpoint<G: Learnable>(bytes: &[u8]) {
+pub fn checkpoint<G: Learnable>(bytes: &[u8]) -> bool {
     let _ = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, bytes));
     let (header, pattern) = bytes.split_at(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
-    let numbers = repeated(pattern, 3 * Model::<G>::rows() * LANES * size_of::<f32>());
+    let scheme =
+        serde_json::from_slice::<serde_json::Value>(header).ok().and_then(|json| json["scheme"].as_u64());
+    let is_retired = |&scheme: &u64| (1..G::SCHEME.into()).contains(&scheme);
+    let rows =
+        scheme.filter(is_retired).map_or(Model::<G>::rows(), |scheme| retired::table_rows::<G>(scheme as u8));
+    let numbers = repeated(pattern, 3 * rows * LANES * size_of::<f32>());
     let body = [&(header.len() as u32).to_le_bytes()[..], header, &numbers].concat();
-    if let Ok(Opened::Run(checkpoint)) = Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body))
-    {
-        let network = Network::<G>::uncalibrated(export::<G>(&checkpoint.model.weights));
-        assert!(Network::from_bytes(&network.to_bytes()).unwrap() == network);
-        loss_chart(&checkpoint.losses).unwrap();
-    }
+    let network = match Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body)) {
+        Ok(Opened::Run(checkpoint)) => {
+            loss_chart(&checkpoint.losses).unwrap();
+            Network::uncalibrated(export::<G>(&checkpoint.model.weights))
+        }
+        Ok(Opened::Network(network)) => network,
+        Err(_) => return false,
+    };
+    assert!(Network::from_bytes(&network.to_bytes()).unwrap() == network);
+    true
 }
 
-pub fn book(bytes: &[u8]) {
+pub fn book(bytes: &[u8]) -> bool {
     let (file, start) = (tempfile::NamedTempFile::new().unwrap(), chess::Position::start(Variant::STANDARD));
     std::fs::write(&file, bytes).unwrap();
-    if let Ok(book) = PolyglotBook::open(file.path()) {
-        let chosen = book.choose(&start, &mut random_stream(0, 0)).unwrap();
-        assert!(chosen.is_none_or(|mv| start.is_legal(mv)));
-    }
+    let Ok(book) = PolyglotBook::open(file.path()) else { return false };
+    let chosen = book.choose(&start, &mut random_stream(0, 0)).unwrap();
+    chosen.inspect(|&mv| assert!(start.is_legal(mv))).is_some()
 }

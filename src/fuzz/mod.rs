@@ -14,13 +14,15 @@ pub const TARGETS: [&str; 10] =
     ["commands", "fen", "moves", "epd", "pgn", "match", "network", "data", "checkpoint", "book"];
 
 /// The first byte picks the game and its rules: `0` is standard chess, and `1` standard Ataxx.
-pub fn run(target: &str, input: &[u8]) {
-    let Some((&choice, bytes)) = input.split_first() else { return };
+///
+/// Returns `false` if the bytes of a binary format were refused before they could be put to use.
+pub fn run(target: &str, input: &[u8]) -> bool {
+    let Some((&choice, bytes)) = input.split_first() else { return false };
     let game = if choice & 1 == 0 { GameKind::Chess } else { GameKind::Ataxx };
     let rules = if choice & 2 == 0 { Rules::Standard } else { Rules::Classroom };
     let (variant, text) = (Variant { rules, chess960: choice & 4 != 0 }, &*String::from_utf8_lossy(bytes));
     with_game!(game, |G| match target {
-        "commands" => text::commands::<G>(text, variant),
+        "commands" => text::commands(game, text, variant),
         "fen" => text::fen::<G>(text, variant),
         "moves" => text::moves::<G>(text, variant),
         "epd" => text::epd::<G>(bytes, variant),
@@ -29,10 +31,11 @@ pub fn run(target: &str, input: &[u8]) {
             binary::scored_games::<G>(bytes);
         }
         "match" => text::match_file(bytes),
-        "network" => binary::network::<G>(bytes),
-        "data" => binary::data::<G>(bytes),
-        "checkpoint" => binary::checkpoint::<G>(bytes),
-        "book" => binary::book(bytes),
+        "network" => return binary::network::<G>(bytes),
+        "data" => return binary::data::<G>(bytes),
+        "checkpoint" => return binary::checkpoint::<G>(bytes),
+        "book" => return binary::book(bytes),
         _ => panic!("{target} is none of {TARGETS:?}"),
     });
+    true
 }

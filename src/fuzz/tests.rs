@@ -33,7 +33,9 @@ fn no_garbled_seed_shows_a_fault() {
         paths.sort();
         assert!(!paths.is_empty());
         let seeds = Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap()));
-        seeds.iter().for_each(|seed| run(target, seed));
+        for (path, seed) in paths.iter().zip(&seeds) {
+            assert!(run(target, seed), "{} is refused, so its garbled copies test little", path.display());
+        }
 
         let new = prop::result::maybe_ok(any::<u8>(), (any::<Index>(), 0..12usize));
         let edits = prop::collection::vec((any::<Index>(), 0..3usize, new), 1..4);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::arena::journal::read_earlier;
 use crate::arena::schedule::Schedule;
 use crate::arena::standings::Standings;
-use crate::game::{History, Variant};
+use crate::game::{GameKind, History, Variant};
 use crate::nnue::Network;
 use crate::protocol::adapter;
 use crate::protocol::command::Command;
@@ -19,13 +19,13 @@ use crate::{Game, play};
 const FINGERPRINT: &str = "cf51b29c3d8f68fc";
 
 /// Each line goes to the protocol, and to the prompt of the terminal game.
-pub fn commands<G: Searchable>(text: &str, variant: Variant) {
+pub fn commands(game: GameKind, text: &str, variant: Variant) {
     for line in text.lines() {
-        let _ = play::command::Command::parse(line.trim(), G::KIND);
+        let _ = play::command::Command::parse(line.trim(), game);
         match adapter::parse(line) {
-            Some(Command::Position(Ok(position))) => drop(position.game::<G>(variant)),
+            Some(Command::Position(Ok(position))) => drop(position.game(game, variant)),
             Some(Command::SetOption { value, .. }) => {
-                declarations::<G>().iter().for_each(|option| drop(option.kind.read(&value)))
+                declarations(game).iter().for_each(|option| drop(option.kind.read(&value)))
             }
             Some(Command::Go(go)) => {
                 let (increment, moves_to_go) = (go.increments[0].unwrap_or_default(), go.moves_to_go);

@@ -65,6 +65,13 @@ impl Bitboard {
     }
 }
 
+impl Square {
+    #[inline(always)]
+    pub(crate) const fn set(self) -> Bitboard {
+        Bitboard(1 << self.index())
+    }
+}
+
 impl IntoIterator for Bitboard {
     type Item = Square;
     type IntoIter = Squares;

@@ -2,19 +2,43 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{Game, History, PackedMove, Rules, Variant, perft};
-use crate::learn::Learnable;
-use crate::random::random_stream;
+use super::{Game, History, PackedMove, Rules, Square, Variant, perft};
+use crate::random::{Random, random_stream};
+use crate::{ataxx, chess};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// Random moves from one of the starts of self-play, until the game or `plies` runs out.
-pub fn random_game<G: Learnable>(seed: u64, rules: Rules, plies: usize) -> History<G> {
+pub trait Varied: Game {
+    /// The usual start, or as often an unusual one.
+    fn random_start(random: &mut Random) -> Self;
+}
+
+impl Varied for chess::Position {
+    fn random_start(random: &mut Random) -> Self {
+        if random.random() {
+            return Self::start(Variant::STANDARD);
+        }
+        Self::from_fen(&chess::chess960_fen(random.random_range(0..960)), Variant::CHESS960).unwrap()
+    }
+}
+
+impl Varied for ataxx::Position {
+    fn random_start(random: &mut Random) -> Self {
+        (0..random.random_range(-8..=8)).fold(Self::start(Variant::STANDARD), |position, _| {
+            let [file, rank] = [(); 2].map(|()| random.random_range(0..ataxx::SIZE));
+            position.with_gaps(Square::at(file, rank).set()).unwrap_or(position)
+        })
+    }
+}
+
+/// Random moves from a varied start, until the game or `plies` runs out.
+pub fn random_game<G: Varied>(seed: u64, rules: Rules, plies: usize) -> History<G> {
     let mut random = random_stream(seed, 0);
     let start = G::random_start(&mut random);
     let mut game = History::new(G::from_fen(&start.fen(), Variant { rules, ..start.variant() }).unwrap());
@@ -25,7 +49,7 @@ pub fn random_game<G: Learnable>(seed: u64, rules: Rules, plies: usize) -> Histo
 }
 
 /// Checks `property` on random games under both rule sets.
-pub fn for_random_games<G: Learnable>(cases: u32, property: impl Fn(&History<G>)) {
+pub fn for_random_games<G: Varied>(cases: u32, property: impl Fn(&History<G>)) {
     let games = (any::<u64>(), prop::sample::select(&[Rules::Standard, Rules::Classroom]), 0..300usize);
     let check = |(seed, rules, plies)| {
         property(&random_game(seed, rules, plies));
@@ -60,7 +84,7 @@ for_both_games!(
     a_garbled_fen_is_refused_or_playable,
 );
 
-fn a_fen_gives_back_the_same_position_and_key<G: Learnable>() {
+fn a_fen_gives_back_the_same_position_and_key<G: Varied>() {
     for_random_games::<G>(100, |game| {
         for position in positions(game) {
             let read = G::from_fen(&position.fen(), position.variant()).unwrap();
@@ -69,7 +93,7 @@ fn a_fen_gives_back_the_same_position_and_key<G: Learnable>() {
     });
 }
 
-fn every_generated_move_is_accepted_and_reads_back<G: Learnable>() {
+fn every_generated_move_is_accepted_and_reads_back<G: Varied>() {
     for_random_games::<G>(40, |game| {
         for position in positions(game) {
             let moves = position.legal_moves();
@@ -82,7 +106,7 @@ fn every_generated_move_is_accepted_and_reads_back<G: Learnable>() {
     });
 }
 
-fn no_other_bits_are_accepted_as_a_move<G: Learnable>() {
+fn no_other_bits_are_accepted_as_a_move<G: Varied>() {
     for_random_games::<G>(300, |game| {
         let position = game.current();
         let accepted = (0..=u16::MAX).filter(|&bits| position.is_legal(G::Move::from_bits(bits)));
@@ -90,7 +114,7 @@ fn no_other_bits_are_accepted_as_a_move<G: Learnable>() {
     });
 }
 
-fn undo_returns_to_the_start<G: Learnable>() {
+fn undo_returns_to_the_start<G: Varied>() {
     for_random_games::<G>(20, |game| {
         let mut undone = game.clone();
         assert!(std::iter::from_fn(|| undone.undo()).eq(game.moves().iter().rev().copied()));
@@ -98,7 +122,7 @@ fn undo_returns_to_the_start<G: Learnable>() {
     });
 }
 
-fn a_garbled_fen_is_refused_or_playable<G: Learnable>() {
+fn a_garbled_fen_is_refused_or_playable<G: Varied>() {
     let symbols: Vec<char> = "kKqQrRpPxoAh-/ 0189w\u{e9}".chars().collect();
     let edits = prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(symbols)), 1..4);
     let check = |(seed, edits): (u64, Vec<(prop::sample::Index, char)>)| {

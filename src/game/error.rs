@@ -2,12 +2,6 @@ use thiserror::Error;
 
 use super::Square;
 
-/// A text that names no square.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[error("a square is a file and a rank, such as c3")]
-#[non_exhaustive]
-pub struct SquareError;
-
 /// Why a FEN was refused.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]

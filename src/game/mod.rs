@@ -19,12 +19,12 @@ use arrayvec::ArrayVec;
 use crate::simd::Cpu;
 
 pub use bitboard::Bitboard;
-pub use error::{FenError, MoveError, SquareError};
+pub use error::{FenError, MoveError};
 pub use history::History;
 pub use outcome::{Ending, Outcome};
 pub use perft::perft;
 pub use side::Side;
-pub use square::Square;
+pub use square::{Square, SquareError};
 pub use variant::{GameKind, Rules, Variant};
 
 /// No position has more moves. In chess a piece has at most 27 and a square is reached by at most 16,

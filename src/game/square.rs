@@ -1,7 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Bitboard, SquareError};
+use thiserror::Error;
+
+/// A text that names no square.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("a square is a file and a rank, such as c3")]
+#[non_exhaustive]
+pub struct SquareError;
 
 /// A square of an 8×8 grid, counted from a1 along the ranks. Ataxx uses the 7×7 corner at a1.
 ///
@@ -56,11 +62,6 @@ impl Square {
     #[inline(always)]
     pub const fn rank(self) -> u8 {
         self.0 >> 3
-    }
-
-    #[inline(always)]
-    pub(crate) const fn set(self) -> Bitboard {
-        Bitboard(1 << self.index())
     }
 
     #[inline(always)]

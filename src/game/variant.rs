@@ -3,7 +3,8 @@ use std::fmt;
 use super::Side;
 
 /// One of the games that Ambidex plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum GameKind {
     Chess,
@@ -39,6 +40,14 @@ impl GameKind {
         }
     }
 
+    /// The PGN tags of the side that moves first and of the other.
+    pub(crate) const fn player_tags(self) -> [&'static str; 2] {
+        match self {
+            GameKind::Chess => ["White", "Black"],
+            GameKind::Ataxx => ["Black", "White"],
+        }
+    }
+
     /// The word that opens the game's protocol.
     pub(crate) const fn protocol(self) -> &'static str {
         match self {
@@ -58,7 +67,8 @@ impl fmt::Display for GameKind {
 }
 
 /// The rule set that a game is played under.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Rules {
     /// The FIDE laws of chess; Ataxx as engine tournaments play it.
@@ -66,6 +76,18 @@ pub enum Rules {
     Standard,
     /// Chess ends when a king is captured; Ataxx ends on the 25th jump in a row.
     Classroom,
+}
+
+impl Rules {
+    pub(crate) const NAMES: [&str; 2] = ["standard", "classroom"];
+
+    pub(crate) const fn name(self) -> &'static str {
+        Rules::NAMES[self as usize]
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Rules> {
+        [Rules::Standard, Rules::Classroom].into_iter().find(|rules| rules.name().eq_ignore_ascii_case(name))
+    }
 }
 
 /// What must be known beside a FEN to play on from it.

@@ -10,9 +10,9 @@ use super::Learnable;
 use super::data::{PlayedGame, Record, Source, read_pgn};
 use super::regression::{LeastSquares, Observation, logistic_regression};
 use crate::nnue::{Calibration, Evaluator, Network, SCORE_SCALE, Stage};
-use crate::progress::say;
 use crate::search::{Score, score};
 use crate::simd::with_best_cpu;
+use crate::system::progress::say;
 
 /// The positions of one game share its result, so a fit to fewer games would be mostly noise.
 const LEAST_GAMES: usize = 1000;

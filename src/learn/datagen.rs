@@ -14,10 +14,10 @@ use super::data::{DataFile, GameResult, MAX_PLIES, PlayedGame};
 use crate::arena::{Balance, random_line, random_opening, random_plies};
 use crate::game::{History, Side, mix};
 use crate::nnue::Network;
-use crate::progress::Progress;
 use crate::random::{Random, random_stream};
+use crate::resources::STACK_BYTES;
 use crate::search::{Limits, Report, Score, Searcher, score};
-use crate::system::resources::STACK_BYTES;
+use crate::system::progress::Progress;
 
 /// Small enough to stay in the processor's cache.
 pub(super) const TABLE_MEGABYTES: usize = 1;

@@ -7,6 +7,7 @@ pub mod cycle;
 pub mod data;
 pub mod datagen;
 mod material;
+mod origin;
 pub mod plot;
 mod regression;
 #[cfg(any(test, feature = "tune"))]
@@ -15,6 +16,7 @@ pub mod train;
 #[cfg(feature = "tune")]
 pub mod tune;
 
+pub use self::origin::Origin;
 use self::train::Trainable;
 use crate::random::Random;
 use crate::record::Notation;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::random::Random;
 use crate::search::parameters::Parameter;
-use crate::storage::{read_json, write_file};
+use crate::system::{read_json, write_file};
 
 const VERSION: u32 = 1;
 /// How far a parameter is moved for a game, as a share of its range.
@@ -21,7 +21,7 @@ const LEAST_RATE: f64 = 0.006;
 const GAMES_TO_HALVE_THE_RATE: f64 = 2000.0;
 
 /// The names in stored files that have changed since, each with today's. A parameter that is gone has none.
-const RENAMED: [(&str, Option<&str>); 22] = [
+const RENAMED: [(&str, Option<&str>); 27] = [
     ("reverse_futility_doubt", Some("reverse_futility_correction")),
     ("shallow_cut_margin", Some("tt_probcut_margin")),
     ("merit_pruning_margin", Some("history_pruning_margin")),
@@ -43,6 +43,11 @@ const RENAMED: [(&str, Option<&str>); 22] = [
     ("exchange_worth", Some("see_worth")),
     ("order_merit", Some("order_history")),
     ("table_depth", Some("tt_depth")),
+    ("shortfall_base", Some("policy_pruning_base")),
+    ("shortfall_margin", Some("policy_pruning_margin")),
+    ("shortfall_pv", Some("policy_pruning_pv")),
+    ("futility_shortfall", Some("futility_policy")),
+    ("reduction_shortfall", Some("reduction_policy")),
     ("reverse_futility_lead", None),
 ];
 

@@ -182,6 +182,26 @@ impl Board {
         self.check_source_and_destination(piece.side(), from, to).map(drop)
     }
 
+    /// Makes a move only if [`Board::check_move`] allows it, and returns the piece that it captures.
+    /// A pawn that reaches the last rank becomes a queen, which [`Board::set`] may replace.
+    ///
+    /// ```
+    /// use ambidex::{Board, Piece};
+    ///
+    /// let mut board = Board::from_fen("1n2k3/P7/8/8/8/8/8/4K3")?;
+    /// assert!(board.try_move("e1".parse()?, "e3".parse()?).is_err());
+    /// assert_eq!(board.try_move("a7".parse()?, "b8".parse()?), Ok(Some(Piece::BlackKnight)));
+    /// assert_eq!(board.fen(), "1Q2k3/8/8/8/8/8/8/4K3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn try_move(&mut self, from: Square, to: Square) -> Result<Option<Piece>, Refusal> {
+        self.check_move(from, to)?;
+        let piece = self.piece_on(from)?;
+        let promotes = piece.role() == Role::Pawn && attacks::relative_rank(piece.side(), 7).contains(to);
+        self.set(from, None);
+        Ok(self.set(to, Some(if promotes { Piece::new(piece.side(), Role::Queen) } else { piece })))
+    }
+
     fn piece_on(&self, square: Square) -> Result<Piece, Refusal> {
         self.get(square).ok_or_else(|| Refusal::plain(MoveError::NoPiece(square)))
     }

@@ -1,20 +1,23 @@
+use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
-use std::{fmt, io, panic, thread};
-
-use thiserror::Error;
+use std::sync::atomic::AtomicBool;
+use std::{fmt, io, mem, panic, thread};
 
 use super::game::Inner;
-use super::{Game, Move};
-use crate::game::{History, Rules};
-use crate::nnue::Network;
-use crate::search::{Appraisal, Limits, Report, Searchable, Searcher, Signals, Skill, Value};
-use crate::system::resources::STACK_BYTES;
-use crate::{ataxx, chess};
+use super::moves::Describe;
+use super::network::Weights;
+use super::{Analysis, Evaluation, Game, Move, Network, Search, SearchError};
+use crate::engine::chess::rating::{self, RATINGS};
+use crate::engine::chess::syzygy::Syzygy;
+use crate::game::{GameKind, History, Rules};
+use crate::random::{fresh_seed, random_stream};
+use crate::record::polyglot::PolyglotBook;
+use crate::resources::{STACK_BYTES, ensure_memory, ensure_threads};
+use crate::search::{Report, Searchable, Searcher, Skill, THREAD_BYTES, Tablebase};
+use crate::{ataxx, chess, nnue};
 
-const TABLE_MEGABYTES: usize = 16;
-
-/// Searches games of either kind, on one thread. What it learns in one search speeds up the next.
+/// Searches games of either kind. What it learns in one search speeds up the next.
 ///
 /// ```
 /// use ambidex::{Engine, Game, GameKind, Limit, Rules, Score};
@@ -26,78 +29,54 @@ const TABLE_MEGABYTES: usize = 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    skill: Skill,
-    chess: Slot<chess::Position>,
-    ataxx: Slot<ataxx::Position>,
+    threads: usize,
+    hash_megabytes: usize,
+    level: u8,
+    rating: Option<u32>,
+    seed: Option<u64>,
+    /// By kind of game; `None` for the built-in one.
+    networks: [Option<Network>; 2],
+    tablebases: Option<Arc<Syzygy>>,
+    book: Option<PolyglotBook>,
+    /// See [`Searcher::hurry`].
+    hurry: Arc<AtomicBool>,
+    /// For the kind of game that was searched last.
+    searcher: Option<AnySearcher>,
+    /// Those that the table holds scores for.
+    rules: Rules,
 }
 
-/// A game's searcher, made when it is first needed, with the rules that its table holds scores for.
-type Slot<G> = Option<(Searcher<G>, Rules)>;
-
-/// When a search ends. It may end sooner, on a forced win or below full strength.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// After looking this many plies ahead.
-    Depth(u32),
-    /// After visiting about this many positions.
-    Nodes(u64),
-    /// After this long.
-    Time(Duration),
+enum AnySearcher {
+    Chess(Searcher<chess::Position>),
+    Ataxx(Searcher<ataxx::Position>),
 }
 
-/// What a search has found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The move that the engine plays.
-    pub best_move: Move,
-    /// That move, and the play that it expects to follow.
-    pub line: Vec<Move>,
-    /// How the game stands for the side to move.
-    pub score: Score,
-    /// How many plies it looked ahead.
-    pub depth: u32,
-    /// How many positions it visited.
-    pub nodes: u64,
+macro_rules! with_searcher {
+    ($any:expr, |$searcher:ident| $body:expr) => {
+        match $any {
+            AnySearcher::Chess($searcher) => $body,
+            AnySearcher::Ataxx($searcher) => $body,
+        }
+    };
 }
 
-/// How a game stands for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Score {
-    /// An estimate, as `score cp` gives it in the protocol: +100 expects about three quarters of the points.
-    Centipawns(i32),
-    /// It wins within this many of its own moves.
-    Win(u32),
-    /// It loses within this many of the opponent's moves.
-    Loss(u32),
-}
-
-/// Why there was no search.
-#[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// There is no move to find.
-    #[error("the game is over")]
-    GameOver,
-    /// The system refused the memory or the thread.
-    #[error("cannot start the search: {0}")]
-    System(io::Error),
-}
-
-/// How the terminal game follows and steers a search.
-pub(crate) struct Control<'a> {
-    pub skill: Skill,
-    pub proof_time: Option<Duration>,
-    pub signals: &'a Signals,
-    pub progress: &'a (dyn Fn(Analysis) + Sync),
-}
-
+/// Searching.
 impl Engine {
-    /// An engine at full strength. It takes 16 MB for each kind of game, when it first searches one.
+    /// An engine at full strength, with one thread. It takes 16 MB for its hash table when it first searches.
     pub fn new() -> Engine {
-        Engine { skill: Skill { level: Skill::FULL, seed: 0 }, chess: None, ataxx: None }
+        Engine {
+            threads: 1,
+            hash_megabytes: Engine::DEFAULT_HASH,
+            level: Skill::FULL,
+            rating: None,
+            seed: None,
+            networks: [None, None],
+            tablebases: None,
+            book: None,
+            hurry: Arc::default(),
+            searcher: None,
+            rules: Rules::Standard,
+        }
     }
 
     /// An engine at a level from 0, a child's opponent, to 20, full strength. Higher levels count as 20.
@@ -114,84 +93,246 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_level(level: u8, seed: u64) -> Engine {
-        Engine { skill: Skill { level: level.min(Skill::FULL), seed }, ..Engine::new() }
+        Engine { level: level.min(Skill::FULL), seed: Some(seed), ..Engine::new() }
     }
 
-    /// Finds a move for the side to move.
-    pub fn search(&mut self, game: &Game, limit: Limit) -> Result<Analysis, SearchError> {
-        let signals = &Signals::default();
-        self.search_under(
-            game,
-            limit,
-            &Control { skill: self.skill, proof_time: None, signals, progress: &drop },
-        )
-    }
-
-    /// Searches on a thread of its own, since the caller's stack may be too small.
-    pub(crate) fn search_under(
+    /// Finds a move for the side to move, under one [`Limit`](crate::Limit) or as a [`Search`] asks. It blocks until then.
+    pub fn search<'a>(
         &mut self,
         game: &Game,
-        limit: Limit,
-        control: &Control,
+        search: impl Into<Search<'a>>,
     ) -> Result<Analysis, SearchError> {
-        if game.outcome().is_some() {
+        let search = search.into();
+        if game.count_moves() == 0 || game.outcome().is_some() && !search.plays_on {
             return Err(SearchError::GameOver);
         }
-        let work = || match &game.0 {
-            Inner::Chess(history) => search(&mut self.chess, history, limit, control),
-            Inner::Ataxx(history) => search(&mut self.ataxx, history, limit, control),
-        };
+        if search.is_on_this_thread {
+            return self.search_here(game, search);
+        }
+        // The caller's stack may be too small.
         thread::scope(|scope| {
-            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
-            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+            let searching = thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || self.search_here(game, search));
+            searching.map_err(SearchError::System)?.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
         })
-        .map_err(SearchError::System)
     }
-}
 
-fn search<G: Searchable>(
-    slot: &mut Slot<G>,
-    game: &History<G>,
-    limit: Limit,
-    control: &Control,
-) -> io::Result<Analysis> {
-    let rules = game.current().variant().rules;
-    let (searcher, known_rules) = match slot {
-        Some(ready) => ready,
-        None => slot.insert((Searcher::new(Arc::new(Network::built_in()), TABLE_MEGABYTES)?, rules)),
-    };
-    // With nothing remembered, a weaker level's move depends on the seed and the game alone.
-    if std::mem::replace(known_rules, rules) != rules || control.skill.level < Skill::FULL {
-        searcher.clear();
+    /// What the network says of the current position, without a search.
+    pub fn evaluate(&mut self, game: &Game) -> io::Result<Evaluation> {
+        fn evaluate<G: Searchable>(searcher: &mut Searcher<G>, position: &G) -> Evaluation {
+            let score = searcher.evaluate(position);
+            Evaluation::of(searcher.network(), position, score)
+        }
+        Ok(match (self.searcher_for(game.kind())?, &game.0) {
+            (AnySearcher::Chess(searcher), Inner::Chess(history)) => evaluate(searcher, history.current()),
+            (AnySearcher::Ataxx(searcher), Inner::Ataxx(history)) => evaluate(searcher, history.current()),
+            _ => unreachable!("the searcher is for this kind of game"),
+        })
     }
-    let unlimited = Limits { proof_time: control.proof_time, ..Limits::NONE };
-    let limits = match limit {
-        Limit::Depth(depth) => Limits { depth: Some(depth), ..unlimited },
-        Limit::Nodes(nodes) => Limits { nodes: Some(nodes), ..unlimited },
-        Limit::Time(time) => Limits { move_time: Some(time), ..unlimited },
-    };
-    let network = searcher.network().clone();
-    let mut listener =
-        |report: &Report<G::Move>| (control.progress)(Analysis::of(&network, game.current(), report));
-    let report =
-        searcher.search_with_skill(game, &limits, control.skill, control.signals, Some(&mut listener));
-    Ok(Analysis::of(&network, game.current(), &report))
-}
 
-impl Analysis {
-    /// The game must not be over.
-    fn of<G: Searchable>(network: &Network<G>, root: &G, report: &Report<G::Move>) -> Analysis {
-        let best = report.best();
-        let convert =
-            |position: &mut G, &mv| Some(Move::of(&std::mem::replace(position, position.after(mv)), mv));
-        let line: Vec<Move> = best.moves.iter().scan(*root, convert).collect();
-        let score = match Appraisal::new(network, root, best.score).value {
-            Value::Centipawns(centipawns) => Score::Centipawns(centipawns),
-            Value::Mate(moves @ 1..) => Score::Win(moves.unsigned_abs()),
-            Value::Mate(moves) => Score::Loss(moves.unsigned_abs()),
+    /// One of the moves that the book of [`Engine::set_book`] has here, each as often as its weight says.
+    pub fn book_move(&self, game: &Game) -> io::Result<Option<Move>> {
+        let (Some(book), Inner::Chess(history)) = (&self.book, &game.0) else { return Ok(None) };
+        let mut random = random_stream(self.seed.unwrap_or_else(fresh_seed), game.key());
+        Ok(book.choose(history.current(), &mut random)?.map(|mv| history.current().describe(mv)))
+    }
+
+    /// Takes the memory for a kind of game now, so that the first search loses no time over it.
+    /// An engine holds memory for one kind at a time.
+    pub fn prepare(&mut self, kind: GameKind) -> io::Result<()> {
+        self.searcher_for(kind).map(drop)
+    }
+
+    /// Forgets all earlier searches, as before a new game.
+    pub fn clear(&mut self) {
+        self.searcher.iter_mut().for_each(|any| with_searcher!(any, |searcher| searcher.clear()));
+    }
+
+    fn search_here(&mut self, game: &Game, search: Search) -> Result<Analysis, SearchError> {
+        let skill = self.skill_in(game);
+        // With nothing remembered, a weaker level's move depends on the seed and the game alone.
+        if mem::replace(&mut self.rules, game.rules()) != game.rules()
+            || self.seed.is_some() && skill.level < Skill::FULL
+        {
+            self.clear();
+        }
+        match (self.searcher_for(game.kind()).map_err(SearchError::System)?, &game.0) {
+            (AnySearcher::Chess(searcher), Inner::Chess(history)) => run(searcher, history, skill, search),
+            (AnySearcher::Ataxx(searcher), Inner::Ataxx(history)) => run(searcher, history, skill, search),
+            _ => unreachable!("the searcher is for this kind of game"),
+        }
+    }
+
+    fn skill_in(&self, game: &Game) -> Skill {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let rating = self.rating.filter(|_| game.kind() == GameKind::Chess);
+        let level = rating
+            .map_or(self.level, |rating| rating::level_for(rating, &mut random_stream(seed, game.key())));
+        Skill { level, seed }
+    }
+
+    fn searcher_for(&mut self, kind: GameKind) -> io::Result<&mut AnySearcher> {
+        // The other game's goes first, since there may be no room for both.
+        let kept = self
+            .searcher
+            .take()
+            .filter(|any| matches!(any, AnySearcher::Chess(_)) == (kind == GameKind::Chess));
+        let searcher = match kept {
+            Some(searcher) => searcher,
+            None => match self.network(kind).0 {
+                Weights::Ataxx(network) => AnySearcher::Ataxx(self.new_searcher(network, None)?),
+                Weights::Chess(network) => {
+                    AnySearcher::Chess(self.new_searcher(network, self.chess_tablebase())?)
+                }
+            },
         };
-        Analysis { best_move: line[0], line, score, depth: best.depth.unsigned_abs(), nodes: report.nodes }
+        Ok(self.searcher.insert(searcher))
     }
+
+    fn new_searcher<G: Searchable>(
+        &self,
+        network: Arc<nnue::Network<G>>,
+        tablebase: Option<Arc<dyn Tablebase<G>>>,
+    ) -> io::Result<Searcher<G>> {
+        let mut searcher = Searcher::new(network, 1)?;
+        searcher.hurry = self.hurry.clone();
+        searcher.set_tablebase(tablebase);
+        searcher.set_threads(self.threads)?;
+        searcher.resize_table(self.hash_megabytes)?;
+        Ok(searcher)
+    }
+
+    fn chess_tablebase(&self) -> Option<Arc<dyn Tablebase<chess::Position>>> {
+        self.tablebases.clone().map(|tablebases| tablebases as _)
+    }
+}
+
+/// Settings. One that fails leaves all as it was.
+impl Engine {
+    pub(crate) const DEFAULT_HASH: usize = 16;
+    pub(crate) const HASH: RangeInclusive<usize> = 1..=1 << 20;
+    pub(crate) const THREADS: RangeInclusive<usize> = 1..=1024;
+    pub(crate) const RATINGS: RangeInclusive<u32> = RATINGS;
+
+    /// Searches on this many threads, from 1 to 1,024, if the system can give them.
+    ///
+    /// ```
+    /// let mut engine = ambidex::Engine::new();
+    /// engine.set_threads(2)?;
+    /// engine.set_hash(64)?;
+    /// assert!(engine.set_threads(0).is_err());
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        ensure_within(threads, Engine::THREADS)?;
+        match &mut self.searcher {
+            Some(any) => with_searcher!(any, |searcher| searcher.set_threads(threads))?,
+            None => ensure_threads(threads - 1, threads * THREAD_BYTES)?,
+        }
+        self.threads = threads;
+        Ok(())
+    }
+
+    /// Gives the hash table this many megabytes, from 1 to 1,048,576, if the system has them. It starts empty.
+    pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        ensure_within(megabytes, Engine::HASH)?;
+        match &mut self.searcher {
+            Some(any) => with_searcher!(any, |searcher| searcher.resize_table(megabytes))?,
+            None if megabytes > self.hash_megabytes => ensure_memory(megabytes.saturating_mul(1 << 20), 0)?,
+            None => {}
+        }
+        self.hash_megabytes = megabytes;
+        Ok(())
+    }
+
+    /// From 0, a child's opponent, to 20, full strength. Higher levels count as 20.
+    pub fn set_level(&mut self, level: u8) {
+        self.level = level.min(Skill::FULL);
+    }
+
+    /// In chess, plays at about this Elo instead of at a level. It is held within 1350 to 2500.
+    pub fn set_rating(&mut self, rating: Option<u32>) {
+        self.rating = rating;
+    }
+
+    /// With a seed, weaker play and the book repeat their choices in the same game. Without one, they vary.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.seed = seed;
+    }
+
+    /// The network that it plays a kind of game with.
+    pub fn network(&self, kind: GameKind) -> Network {
+        self.networks[kind as usize].clone().unwrap_or_else(|| Network::built_in(kind))
+    }
+
+    /// Plays that network's kind of game with it from now on.
+    pub fn set_network(&mut self, network: Network) {
+        match (&mut self.searcher, &network.0) {
+            (Some(AnySearcher::Chess(searcher)), Weights::Chess(weights)) => {
+                searcher.set_network(weights.clone())
+            }
+            (Some(AnySearcher::Ataxx(searcher)), Weights::Ataxx(weights)) => {
+                searcher.set_network(weights.clone())
+            }
+            _ => {}
+        }
+        let kind = network.kind();
+        self.networks[kind as usize] = Some(network);
+    }
+
+    /// In chess, uses the Syzygy tablebases in these folders, which are separated as in `PATH`. Returns the most pieces that
+    /// they cover. What cannot be read is left out, and [`Engine::take_tablebase_faults`] tells of it.
+    pub fn set_tablebases(&mut self, folders: Option<&Path>) -> usize {
+        self.tablebases = folders.map(|folders| Arc::new(Syzygy::open(folders)));
+        let tablebase = self.chess_tablebase();
+        if let Some(AnySearcher::Chess(searcher)) = &mut self.searcher {
+            searcher.set_tablebase(tablebase);
+        }
+        self.tablebases.as_deref().map_or(0, Syzygy::largest)
+    }
+
+    /// The folders and tables that have turned out to be missing or damaged. Each is told once.
+    pub fn take_tablebase_faults(&mut self) -> Vec<String> {
+        self.tablebases.as_deref().map(Syzygy::take_faults).unwrap_or_default()
+    }
+
+    /// Opens a Polyglot book for [`Engine::book_move`].
+    pub fn set_book(&mut self, path: Option<&Path>) -> io::Result<()> {
+        self.book = path.map(PolyglotBook::open).transpose()?;
+        Ok(())
+    }
+
+    /// An engine that has no table yet, and cuts the clearing of one short while `hurry` is set.
+    pub(crate) fn hurried_by(hurry: Arc<AtomicBool>) -> Engine {
+        Engine { hurry, ..Engine::new() }
+    }
+
+    /// Makes up for a clearing that was cut short.
+    pub(crate) fn finish_clearing(&mut self) {
+        self.searcher.iter_mut().for_each(|any| with_searcher!(any, |searcher| searcher.finish_clearing()));
+    }
+}
+
+fn ensure_within(number: usize, range: RangeInclusive<usize>) -> io::Result<()> {
+    let cause = || format!("{number} is not from {} to {}", range.start(), range.end());
+    if range.contains(&number) { Ok(()) } else { Err(io::Error::new(io::ErrorKind::InvalidInput, cause())) }
+}
+
+fn run<G: Searchable + Describe>(
+    searcher: &mut Searcher<G>,
+    game: &History<G>,
+    skill: Skill,
+    mut search: Search,
+) -> Result<Analysis, SearchError> {
+    let (limits, network) = (search.limits_in(game.current())?, searcher.network().clone());
+    let mut listener = |report: &Report<G::Move>| {
+        if let Some(progress) = &mut search.progress {
+            progress(&Analysis::of(&network, game.current(), report));
+        }
+    };
+    let report = skill.search(searcher, game, &limits, &search.control.0, Some(&mut listener));
+    Ok(Analysis::of(&network, game.current(), &report))
 }
 
 impl Default for Engine {
@@ -202,6 +343,6 @@ impl Default for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Engine").field("level", &self.skill.level).finish_non_exhaustive()
+        formatter.debug_struct("Engine").field("level", &self.level).finish_non_exhaustive()
     }
 }

@@ -1,9 +1,11 @@
+use std::collections::TryReserveError;
 use std::fmt;
 
+use super::moves::Describe;
 use super::{BlockError, Lettering, Move, Occupant, Refusal, diagram, typing, with_history};
 use crate::ataxx::geometry::{BOARD, with_mirror_images};
 use crate::game::{
-    Bitboard, FenError, Game as _, GameKind, History, MoveError, Outcome, Rules, Side, Square,
+    Bitboard, FenError, Game as _, GameKind, History, MoveError, Outcome, Rules, Side, Square, Variant, perft,
 };
 use crate::record::Notation;
 use crate::{ataxx, chess};
@@ -52,11 +54,33 @@ impl Game {
     /// # Ok::<(), ambidex::FenError>(())
     /// ```
     pub fn from_fen(kind: GameKind, rules: Rules, fen: &str) -> Result<Game, FenError> {
-        let fen = fen.trim_start_matches('\u{feff}');
-        Ok(Game(match kind {
-            GameKind::Chess => Inner::Chess(History::new(chess::Position::from_fen(fen, rules.into())?)),
-            GameKind::Ataxx => Inner::Ataxx(History::new(ataxx::Position::from_fen(fen, rules.into())?)),
-        }))
+        Game::set_up(kind, rules.into(), Some(fen))
+    }
+
+    /// A game of Chess960 that starts from a FEN, whose castling rights may be `KQkq` or name files.
+    /// A king castles by moving onto its rook.
+    ///
+    /// ```
+    /// use ambidex::{Game, Rules};
+    ///
+    /// let game = Game::chess960(Rules::Standard, "4k3/8/8/8/8/8/8/1RK5 w B")?;
+    /// assert_eq!(game.parse_move("O-O-O")?.to_string(), "c1b1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn chess960(rules: Rules, fen: &str) -> Result<Game, FenError> {
+        Game::set_up(GameKind::Chess, Variant { rules, chess960: true }, Some(fen))
+    }
+
+    /// The start of Chess960 that has this number, if it is below 960. 518 is the usual one.
+    pub fn chess960_start(number: u16) -> Option<Game> {
+        (number < 960)
+            .then(|| chess::chess960_fen(number.into()))
+            .and_then(|fen| Game::chess960(Rules::Standard, &fen).ok())
+    }
+
+    /// Whether it is a game of Chess960.
+    pub fn is_chess960(&self) -> bool {
+        with_history!(&self.0, |history| history.start().variant().chess960)
     }
 
     /// Whether it is chess or Ataxx.
@@ -80,6 +104,11 @@ impl Game {
     /// Whose turn it is.
     pub fn side_to_move(&self) -> Side {
         with_history!(&self.0, |history| history.current().side_to_move())
+    }
+
+    /// The number of the current move, as a FEN and a score sheet count it.
+    pub fn move_number(&self) -> u32 {
+        with_history!(&self.0, |history| history.current().move_number())
     }
 
     /// What stands on a square, if anything.
@@ -122,7 +151,7 @@ impl Game {
         }
         with_history!(&self.0, |history| {
             let position = history.current();
-            position.legal_moves().into_iter().map(|mv| Move::of(position, mv)).collect()
+            position.legal_moves().into_iter().map(|mv| position.describe(mv)).collect()
         })
     }
 
@@ -168,9 +197,15 @@ impl Game {
         self.play_on(mv)
     }
 
+    /// Plays even in a chess draw that could be claimed, as a game from a file may have done.
+    pub fn play_on(&mut self, mv: Move) -> Result<(), Refusal> {
+        with_history!(&mut self.0, |history| mv.within(history.current()).map(|mv| history.play(mv)))
+            .map_err(Refusal::plain)
+    }
+
     /// Takes back the last move and returns it, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
-        with_history!(&mut self.0, |history| history.undo().map(|mv| Move::of(history.current(), mv)))
+        with_history!(&mut self.0, |history| history.undo().map(|mv| history.current().describe(mv)))
     }
 
     /// The moves that have been played, oldest first.
@@ -180,7 +215,7 @@ impl Game {
                 .earlier()
                 .iter()
                 .zip(history.moves())
-                .map(|(position, &mv)| Move::of(position, mv))
+                .map(|(position, &mv)| position.describe(mv))
                 .collect()
         })
     }
@@ -212,12 +247,60 @@ impl Game {
     }
 }
 
-/// What the terminal game needs, beyond the public interface.
+/// What the protocol and the tools need, beyond the public interface.
 impl Game {
-    /// Plays even in a chess draw that could be claimed, as a game from a file may have done.
-    pub(crate) fn play_on(&mut self, mv: Move) -> Result<(), Refusal> {
-        with_history!(&mut self.0, |history| mv.within(history.current()).map(|mv| history.play(mv)))
-            .map_err(Refusal::plain)
+    /// From a FEN, or from the usual start.
+    pub(crate) fn set_up(kind: GameKind, variant: Variant, fen: Option<&str>) -> Result<Game, FenError> {
+        fn history<G: crate::game::Game>(
+            variant: Variant,
+            fen: Option<&str>,
+        ) -> Result<History<G>, FenError> {
+            G::from_fen(fen.unwrap_or(G::START_FEN).trim_start_matches('\u{feff}'), variant).map(History::new)
+        }
+        Ok(Game(match kind {
+            GameKind::Chess => Inner::Chess(history(variant, fen)?),
+            GameKind::Ataxx => Inner::Ataxx(history(variant, fen)?),
+        }))
+    }
+
+    /// Makes room for more moves.
+    pub(crate) fn try_reserve(&mut self, plies: usize) -> Result<(), TryReserveError> {
+        with_history!(&mut self.0, |history| history.try_reserve(plies))
+    }
+
+    /// Reads a move only as the protocol spells it, and even where a draw could be claimed.
+    pub(crate) fn parse_strictly(&self, text: &str) -> Result<Move, MoveError> {
+        with_history!(&self.0, |history| Ok(history.current().describe(history.current().parse_move(text)?)))
+    }
+
+    /// The same, and plays it.
+    pub(crate) fn play_strictly(&mut self, text: &str) -> Result<(), MoveError> {
+        with_history!(&mut self.0, |history| history.current().parse_move(text).map(|mv| history.play(mv)))
+    }
+
+    /// How many moves [`Game::play_on`] would take.
+    pub(crate) fn count_moves(&self) -> usize {
+        with_history!(&self.0, |history| history.current().count_moves())
+    }
+
+    /// Gives `count` each of those moves, with how many sequences of `depth` more follow it. `None` once `interrupted` says so.
+    pub(crate) fn perft(
+        &self,
+        depth: u32,
+        interrupted: &dyn Fn() -> bool,
+        count: &mut dyn FnMut(Move, u64),
+    ) -> Option<()> {
+        with_history!(&self.0, |history| {
+            let position = history.current();
+            for mv in position.legal_moves() {
+                count(position.describe(mv), perft(&position.after(mv), depth, interrupted)?);
+            }
+            Some(())
+        })
+    }
+
+    pub(crate) fn key(&self) -> u64 {
+        with_history!(&self.0, |history| history.current().key())
     }
 
     pub(crate) fn size(&self) -> u8 {

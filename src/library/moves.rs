@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::chess::Role;
+use crate::ataxx;
+use crate::chess::{self, Role};
 use crate::game::{self, MoveError, Square};
 
 /// A move in either game. It prints as UCI and UAI spell it.
@@ -26,7 +27,7 @@ impl Move {
         self.source
     }
 
-    /// The square that is moved to; in castling, by the king. A pass has none.
+    /// The square that is moved to; in castling, by the king, but in Chess960 it is the rook's. A pass has none.
     pub fn target(self) -> Option<Square> {
         self.target
     }
@@ -41,19 +42,27 @@ impl Move {
         self.target.is_none()
     }
 
-    /// The protocol's spelling is the bridge: it means the same in any position, unlike the bits of a move.
-    pub(super) fn of<G: game::Game>(position: &G, mv: G::Move) -> Move {
-        let text = position.move_text(mv);
-        let square = |at: usize| text.get(at..at + 2).and_then(|name| name.parse().ok());
-        let promotion = text.chars().nth(4).and_then(Role::from_letter);
-        match square(2) {
-            None => Move { source: None, target: square(0), promotion },
-            target => Move { source: square(0), target, promotion },
-        }
-    }
-
+    /// The protocol's spelling means the same in any position, unlike the bits of a move.
     pub(super) fn within<G: game::Game>(self, position: &G) -> Result<G::Move, MoveError> {
         position.parse_move(&self.to_string())
+    }
+}
+
+/// A game whose own moves can be given as a [`Move`].
+pub(super) trait Describe: game::Game {
+    fn describe(&self, mv: Self::Move) -> Move;
+}
+
+impl Describe for chess::Position {
+    fn describe(&self, mv: chess::Move) -> Move {
+        Move { source: Some(mv.from()), target: Some(self.spelled_target(mv)), promotion: mv.promotion() }
+    }
+}
+
+impl Describe for ataxx::Position {
+    fn describe(&self, mv: ataxx::Move) -> Move {
+        let target = (mv != ataxx::Move::PASS).then(|| mv.to());
+        Move { source: target.filter(|_| mv.is_jump()).map(|_| mv.from()), target, promotion: None }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads moves however people type them, and explains those that cannot be played.
 
+use super::moves::Describe;
 use super::{Board, Move, Refusal};
 use crate::chess::{Piece, Role};
 use crate::game::{Game, GameKind, MoveError, Rules, Square};
@@ -19,7 +20,7 @@ pub fn read_chess(position: &chess::Position, text: &str) -> Result<Move, Refusa
         }
         by_squares => by_squares,
     };
-    found.map(|mv| Move::of(position, mv)).map_err(|cause| explain_chess(position, &squares, cause))
+    found.map(|mv| position.describe(mv)).map_err(|cause| explain_chess(position, &squares, cause))
 }
 
 fn is_written(position: &chess::Position, mv: chess::Move, text: &str) -> bool {
@@ -30,7 +31,7 @@ pub fn read_ataxx(position: &ataxx::Position, text: &str) -> Result<Move, Refusa
     let text = joined(text).to_ascii_lowercase();
     let squares = squares_alone(&text);
     let found = position.read_move(if text == "--" { &text } else { &squares });
-    found.map(|mv| Move::of(position, mv)).map_err(|cause| explain_ataxx(position, &squares, cause))
+    found.map(|mv| position.describe(mv)).map_err(|cause| explain_ataxx(position, &squares, cause))
 }
 
 /// Without spaces and filler words, and with a letter for a piece that is named.

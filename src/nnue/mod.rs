@@ -10,11 +10,11 @@ pub mod output;
 
 use std::fmt::Debug;
 
-pub use calibration::{Calibration, Stage, Wdl, logistic};
+pub use calibration::{Calibration, Stage, logistic};
 pub use evaluator::Evaluator;
 pub(crate) use layer::layers;
 pub use layer::{Layer, MAX_WIDTH, Shape, is_valid_width};
-pub use network::{FORMAT, Network};
+pub use network::{FORMAT, Network, read_file};
 pub use output::SCORE_SCALE;
 
 use crate::game::Game;

@@ -8,6 +8,10 @@ use crate::storage::{Format, StorageError};
 pub const FORMAT: Format = Format { name: "network", magic: *b"AMBX-NET", version: 1 };
 const LIMIT_MB: u64 = 256;
 
+pub fn read_file(path: &Path) -> Result<Vec<u8>, StorageError> {
+    FORMAT.read(path, LIMIT_MB)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network<G: Evaluable> {
     pub layers: G::Layers,
@@ -24,7 +28,7 @@ impl<G: Evaluable> Network<G> {
     }
 
     pub fn load(path: &Path) -> Result<Self, StorageError> {
-        Self::from_bytes(&FORMAT.read(path, LIMIT_MB)?)
+        Self::from_bytes(&read_file(path)?)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StorageError> {

@@ -5,15 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 
 use super::session::{Notice, Session, Step};
-use crate::console::forgive_closed_pipe;
 use crate::game::GameKind;
-use crate::library::{Engine, Lettering, diagram};
+use crate::library::{Engine, Lettering, Search, diagram};
 use crate::record::Lines;
-use crate::search::Signals;
+use crate::system::forgive_closed_pipe;
 
 pub fn in_lines(mut session: Session, lettering: Lettering) -> Result<()> {
     let mut printer =
-        Printer { output: io::stdout().lock(), lettering, revision: None, ends_in_verdict: false };
+        Printer { output: io::stdout().lock(), lettering, revision: None, ends_in_result: false };
     forgive_closed_pipe(converse(&mut session, &mut printer))
 }
 
@@ -25,9 +24,7 @@ fn converse(session: &mut Session, printer: &mut Printer<impl Write>) -> Result<
         printer.catch_up(session)?;
         match session.next_step() {
             Step::Pass => session.pass(),
-            Step::Think(task) => {
-                session.conclude(task.purpose, task.run(&mut engine, &Signals::default(), &drop))
-            }
+            Step::Think(task) => session.conclude(task.purpose, task.run(&mut engine, Search::new())),
             Step::Quit => break,
             // Two engines have finished, and whoever started them may not be watching.
             Step::Listen if is_typed && !session.has_human() => break,
@@ -44,8 +41,8 @@ fn converse(session: &mut Session, printer: &mut Printer<impl Write>) -> Result<
     session.withdraw_question();
     printer.catch_up(session)?;
     // Whatever was asked after the game, a script finds the result on the last line.
-    let verdict = session.verdict().filter(|_| !printer.ends_in_verdict);
-    Ok(verdict.map_or(Ok(()), |verdict| printer.say(&verdict.to_string()))?)
+    let result = session.game_over().filter(|_| !printer.ends_in_result);
+    Ok(result.map_or(Ok(()), |result| printer.say(&result.to_string()))?)
 }
 
 struct Printer<W> {
@@ -53,7 +50,7 @@ struct Printer<W> {
     lettering: Lettering,
     /// Of the board that was printed last.
     revision: Option<u64>,
-    ends_in_verdict: bool,
+    ends_in_result: bool,
 }
 
 impl<W: Write> Printer<W> {
@@ -71,14 +68,14 @@ impl<W: Write> Printer<W> {
         if game.kind() == GameKind::Ataxx {
             self.say(&format!("Pieces: {}. Red is x and Blue is o.", session.counts()))?;
         }
-        let verdict = session.verdict();
-        self.say(&verdict.as_ref().map_or_else(|| session.turn(), ToString::to_string))?;
-        self.ends_in_verdict = verdict.is_some();
+        let result = session.game_over();
+        self.say(&result.as_ref().map_or_else(|| session.turn(), ToString::to_string))?;
+        self.ends_in_result = result.is_some();
         Ok(())
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {
-        self.ends_in_verdict = false;
+        self.ends_in_result = false;
         writeln!(self.output, "{text}")
     }
 

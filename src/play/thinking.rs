@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::game::{GameKind, Rules, Side};
-use crate::library::{Analysis, Control, Engine, Game, Limit, Move, Score, SearchError};
-use crate::search::{Signals, Skill};
+use crate::library::{Analysis, Engine, Game, Limit, Move, Score, Search, SearchError};
 
 /// Classroom Ataxx promises a move within ten seconds.
 const LONGEST_CLASSROOM_MOVE: Duration = Duration::from_secs(9);
@@ -13,7 +12,8 @@ const PROOF_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Strength {
-    pub skill: Skill,
+    pub level: u8,
+    pub seed: u64,
     pub move_time: Duration,
 }
 
@@ -32,21 +32,14 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn run(
-        &self,
-        engine: &mut Engine,
-        signals: &Signals,
-        progress: &(dyn Fn(Analysis) + Sync),
-    ) -> Result<Analysis, SearchError> {
-        let Strength { mut skill, mut move_time } = self.strength;
-        if self.purpose == Purpose::Hint {
-            skill.level = Skill::FULL;
-        }
+    pub fn run(&self, engine: &mut Engine, search: Search) -> Result<Analysis, SearchError> {
+        let Strength { level, seed, mut move_time } = self.strength;
+        engine.set_level(if self.purpose == Purpose::Hint { u8::MAX } else { level });
+        engine.set_seed(Some(seed));
         if (self.game.kind(), self.game.rules()) == (GameKind::Ataxx, Rules::Classroom) {
             move_time = move_time.min(LONGEST_CLASSROOM_MOVE);
         }
-        let control = Control { skill, proof_time: Some(PROOF_TIME), signals, progress };
-        engine.search_under(&self.game, Limit::Time(move_time), &control)
+        engine.search(&self.game, search.limit(Limit::Time(move_time)).proving_for(PROOF_TIME))
     }
 }
 
@@ -59,7 +52,7 @@ pub fn spell(game: &Game, mv: Move) -> String {
 pub fn assessment(game: &Game, analysis: &Analysis) -> String {
     let mover = game.side_to_move();
     let name = |side: Side| game.kind().side_name(side);
-    let verdict = match analysis.score {
+    let standing = match analysis.score {
         Score::Win(moves) => format!("{} can win in {moves}", name(mover)),
         Score::Loss(moves) => format!("{} can win in {}", name(!mover), moves.max(1)),
         Score::Centipawns(score) => {
@@ -67,7 +60,7 @@ pub fn assessment(game: &Game, analysis: &Analysis) -> String {
             format!("{} {:+.2}", name(leader), f64::from(score.abs()) / 100.0)
         }
     };
-    format!("depth {}, {verdict}", analysis.depth)
+    format!("depth {}, {standing}", analysis.depth)
 }
 
 pub fn expected_play(game: &Game, analysis: &Analysis) -> String {

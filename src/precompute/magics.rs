@@ -26,7 +26,7 @@ fn blocker_mask(square: usize) -> u64 {
     DIAGONALS
         .into_iter()
         .flat_map(|direction| ray(square, direction).zip(ray(square, direction).skip(1)))
-        .map(|(bit, _next)| bit)
+        .map(|(square, _next)| 1 << square)
         .sum()
 }
 

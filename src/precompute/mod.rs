@@ -6,9 +6,9 @@ pub mod solved_mates;
 
 const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
-fn ray(square: usize, (across, up): (i32, i32)) -> impl Iterator<Item = u64> {
+fn ray(square: usize, (across, up): (i32, i32)) -> impl Iterator<Item = usize> {
     (1..8)
         .map(move |steps| (square as i32 % 8 + across * steps, square as i32 / 8 + up * steps))
         .take_while(|(file, rank)| (0..8).contains(file) && (0..8).contains(rank))
-        .map(|(file, rank)| 1 << (rank * 8 + file))
+        .map(|(file, rank)| (rank * 8 + file) as usize)
 }

@@ -1,4 +1,4 @@
-//! How the officers and the king move.
+//! How the pieces move.
 
 use super::{DIAGONALS, ray};
 
@@ -7,7 +7,7 @@ const KNIGHT_JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 /// For each square, the lines along which a piece moves from it.
-pub struct Piece(Vec<Vec<Vec<u64>>>);
+pub struct Piece(Vec<Vec<Vec<usize>>>);
 
 impl Piece {
     pub fn rook() -> Piece {
@@ -33,15 +33,19 @@ impl Piece {
         )
     }
 
-    pub fn lines(&self, from: usize) -> &[Vec<u64>] {
+    pub fn lines(&self, from: usize) -> &[Vec<usize>] {
         &self.0[from]
     }
 
     pub fn attacks(&self, from: usize, occupied: u64) -> u64 {
-        let reach = |line: &Vec<u64>| {
-            let open = line.iter().take_while(|&square| square & occupied == 0).count();
-            line.iter().take(open + 1).sum::<u64>()
-        };
-        self.lines(from).iter().map(reach).sum()
+        let mut attacks = 0;
+        for line in self.lines(from) {
+            let mut line: &[usize] = line;
+            while let &[square, ref further @ ..] = line {
+                attacks |= 1 << square;
+                line = if occupied >> square & 1 == 0 { further } else { &[] };
+            }
+        }
+        attacks
     }
 }

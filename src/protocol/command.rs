@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::{Game, GameKind, History, Variant};
+use crate::game::{GameKind, Variant};
+use crate::library::Game;
 
 /// A search that is shorter has no use for a large table, and its client counts the milliseconds.
 const LEISURELY_MOVE: Duration = Duration::from_secs(5);
@@ -42,13 +43,13 @@ pub struct PositionText {
 }
 
 impl PositionText {
-    pub fn game<G: Game>(&self, variant: Variant) -> Result<History<G>, String> {
-        let start = G::from_fen(self.fen.as_deref().unwrap_or(G::START_FEN), variant);
-        let mut game = History::new(start.map_err(|error| format!("bad FEN: {error}"))?);
+    pub fn game(&self, kind: GameKind, variant: Variant) -> Result<Game, String> {
+        let mut game =
+            Game::set_up(kind, variant, self.fen.as_deref()).map_err(|error| format!("bad FEN: {error}"))?;
         game.try_reserve(self.moves.len()).map_err(|_| "there is not enough memory for so long a game")?;
         for (number, word) in (1..).zip(&self.moves) {
-            let mv = game.current().parse_move(word);
-            game.play(mv.map_err(|error| format!("move {number}, {word:.20}, is illegal: {error}"))?);
+            game.play_strictly(word)
+                .map_err(|error| format!("move {number}, {word:.20}, is illegal: {error}"))?;
         }
         Ok(game)
     }

@@ -1,15 +1,15 @@
 use std::io::{BufRead, Read};
 
 use super::adapter;
+use super::client::Client;
 use super::command::Command;
-use super::inbox::Inbox;
 
 /// A game of 200,000 plies fits.
 const LONGEST_LINE: usize = 1 << 20;
 
-/// Delivers each line as it comes, until `quit` or the end of the input.
-pub fn read_commands(mut input: impl BufRead, inbox: &Inbox) {
-    let mut bytes = Vec::new();
+/// Delivers each line as it comes, until `quit`, the end of the input, or that of the conversation.
+pub fn read_commands(mut input: impl BufRead, client: &Client) {
+    let (inbox, mut bytes) = (&client.inbox, Vec::new());
     while let Ok(1..) = input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes) {
         let command = if bytes.len() > LONGEST_LINE && bytes.last() != Some(&b'\n') {
             inbox.deliver(refusal_of_long_line(&bytes));
@@ -20,10 +20,12 @@ pub fn read_commands(mut input: impl BufRead, inbox: &Inbox) {
             log::info!("> {}", line.trim_end());
             adapter::parse(&line)
         };
-        match command {
-            Some(Command::Quit) => return inbox.deliver(Command::Quit),
-            Some(command) => inbox.deliver(command),
-            None => {}
+        let is_last = command == Some(Command::Quit);
+        if command.is_some_and(|command| inbox.deliver(command)) {
+            client.say(&adapter::ready());
+        }
+        if is_last || inbox.is_abandoned() {
+            return;
         }
         bytes.clear();
     }

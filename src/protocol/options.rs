@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::game::{GameKind, Variant};
-use crate::search::rating::RATINGS;
-use crate::search::{Searchable, Skill};
+use crate::game::{GameKind, Rules, Variant};
+use crate::library::Engine;
+use crate::search::Skill;
 
 /// How the protocol writes a path that is not set.
 pub const EMPTY: &str = "<empty>";
@@ -34,7 +34,7 @@ impl Default for Settings {
     fn default() -> Settings {
         let overhead = Duration::from_millis(10);
         Settings {
-            hash_megabytes: 16,
+            hash_megabytes: Engine::DEFAULT_HASH,
             threads: 1,
             overhead,
             lines: 1,
@@ -100,31 +100,37 @@ pub struct Declaration {
     pub kind: Kind,
 }
 
-pub fn declarations<G: Searchable>() -> Vec<Declaration> {
+pub fn declarations(game: GameKind) -> Vec<Declaration> {
     let defaults = Settings::default();
     let option = |key, name, kind| Declaration { key, name, kind };
-    let spin = |default: usize, range| Kind::Spin { default: default as i64, range };
+    let spin = |default: usize, range: RangeInclusive<usize>| Kind::Spin {
+        default: default as i64,
+        range: *range.start() as i64..=*range.end() as i64,
+    };
     let mut all = vec![
-        option(Key::Hash, "Hash", spin(defaults.hash_megabytes, 1..=1 << 20)),
+        option(Key::Hash, "Hash", spin(defaults.hash_megabytes, Engine::HASH)),
         option(Key::ClearHash, "Clear Hash", Kind::Button),
-        option(Key::Threads, "Threads", spin(defaults.threads, 1..=1024)),
+        option(Key::Threads, "Threads", spin(defaults.threads, Engine::THREADS)),
         option(Key::MoveOverhead, "Move Overhead", spin(defaults.overhead.as_millis() as usize, 0..=5000)),
         option(Key::MultiPv, "MultiPV", spin(defaults.lines, 1..=256)),
         option(Key::SkillLevel, "Skill Level", spin(defaults.level.into(), 0..=Skill::FULL.into())),
         option(Key::Ponder, "Ponder", Kind::Check),
         option(Key::ShowWdl, "UCI_ShowWDL", Kind::Check),
-        option(Key::Rules, "Rules", Kind::Combo(&["standard", "classroom"])),
+        option(Key::Rules, "Rules", Kind::Combo(&Rules::NAMES)),
         option(Key::EvalFile, "EvalFile", Kind::Path),
         option(Key::LogFile, "Debug Log File", Kind::Path),
     ];
-    if G::KIND == GameKind::Chess {
+    if game == GameKind::Chess {
         all.extend([
             option(Key::Chess960, "UCI_Chess960", Kind::Check),
             option(Key::LimitStrength, "UCI_LimitStrength", Kind::Check),
             option(
                 Key::Elo,
                 "UCI_Elo",
-                spin(defaults.rating as usize, (*RATINGS.start()).into()..=(*RATINGS.end()).into()),
+                spin(
+                    defaults.rating as usize,
+                    *Engine::RATINGS.start() as usize..=*Engine::RATINGS.end() as usize,
+                ),
             ),
             option(Key::OwnBook, "OwnBook", Kind::Check),
             option(Key::BookFile, "BookFile", Kind::Path),
@@ -132,7 +138,7 @@ pub fn declarations<G: Searchable>() -> Vec<Declaration> {
         ]);
     }
     #[cfg(feature = "tune")]
-    all.extend(G::PARAMETERS.iter().map(|parameter| {
+    all.extend(crate::engine::parameters(game).iter().map(|parameter| {
         let range = (*parameter.range.start()).into()..=(*parameter.range.end()).into();
         option(
             Key::Parameter(parameter),

@@ -1,15 +1,16 @@
 //! One conversation, in which a greeting can change the game at any time.
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 
-use super::adapter;
-use super::command::Command;
-use super::engine::{Engine, GameEngine};
-use super::inbox::{Inbox, Task};
-use super::options::Settings;
-use super::output::{complain, say};
-use crate::engine::with_game;
+use super::client::Client;
+use super::command::{Command, PositionText};
+use super::configure::Setup;
+use super::inbox::Task;
+use super::options::{Settings, declarations};
+use super::{adapter, go, inspect};
+use crate::bench;
 use crate::game::GameKind;
+use crate::library::Game;
 
 pub const NAME: &str = concat!("Ambidex ", env!("CARGO_PKG_VERSION"));
 const AUTHOR: &str = "the Ambidex developers";
@@ -25,59 +26,96 @@ stop | ponderhit | isready | ucinewgame | uainewgame | debug on|off | quit
 d | eval | bench              draw the board, evaluate it, measure the speed
 Run `ambidex --help` for all that the program does besides this protocol.";
 
-#[derive(Default)]
-pub struct Session {
-    /// Made when it is first needed, so that a game of Ataxx never pays for chess.
-    engine: Option<Box<dyn Engine>>,
+/// Carries out the client's commands until `quit`.
+pub fn run(client: &Client) {
+    // Made when it is first needed, so that a game of Ataxx never pays for chess.
+    let mut session: Option<Session> = None;
+    loop {
+        let (task, readies_due) = client.inbox.next();
+        (0..readies_due).for_each(|_| client.say(&adapter::ready()));
+        let greeted = match task.command {
+            Command::Quit => return,
+            Command::Greet(game) => Some(game),
+            _ => None,
+        };
+        let ready = match session.take() {
+            Some(session) if greeted.is_none_or(|game| game == session.setup.game) => Ok(session),
+            other => {
+                let settings = other.map_or_else(Settings::default, |session| session.setup.settings);
+                Session::new(greeted.unwrap_or(GameKind::Chess), settings, client)
+            }
+        };
+        if let Err(error) = ready.and_then(|ready| session.insert(ready).carry_out(task, client)) {
+            client.complain(error);
+        }
+    }
+}
+
+/// The conversation since the game was last changed.
+struct Session {
+    setup: Setup,
+    /// Kept, because it must be read anew when the rules change.
+    position_text: Result<PositionText, String>,
+    /// The error says why the last position was refused.
+    game: Result<Game, String>,
 }
 
 impl Session {
-    pub fn run(mut self, inbox: &Inbox) {
-        loop {
-            let task = inbox.next();
-            if task.command == Command::Quit {
-                return;
-            }
-            if let Err(error) = self.carry_out(task, inbox) {
-                complain(error);
-            }
-        }
+    fn new(game: GameKind, settings: Settings, client: &Client) -> Result<Session> {
+        let (setup, text) = (Setup::new(game, settings, client)?, PositionText::default());
+        Ok(Session { setup, game: text.game(game, settings.variant), position_text: Ok(text) })
     }
 
-    fn engine_for(&mut self, game: Option<GameKind>, inbox: &Inbox) -> Result<&mut Box<dyn Engine>> {
-        let engine = match self.engine.take() {
-            Some(engine) if game.is_none_or(|game| game == engine.game()) => engine,
-            other => {
-                let settings = other.map_or_else(Settings::default, |engine| engine.settings());
-                with_game!(game.unwrap_or(GameKind::Chess), |G| Box::new(GameEngine::<G>::new(
-                    settings,
-                    inbox.hurry.clone()
-                )?) as Box<dyn Engine>)
-            }
+    fn read_position(&mut self) {
+        let text = self.position_text.as_ref().map_err(String::clone);
+        self.game = text.and_then(|text| text.game(self.setup.game, self.setup.settings.variant));
+    }
+
+    fn carry_out(&mut self, Task { command, control }: Task, client: &Client) -> Result<()> {
+        let (setup, game) = (&mut self.setup, &self.game);
+        let game = || game.as_ref().map_err(|cause| anyhow!("the last position was refused: {cause}"));
+        let finish_with = |lines: &str| {
+            client.inbox.finish();
+            client.say(lines);
         };
-        Ok(self.engine.insert(engine))
-    }
-
-    fn carry_out(&mut self, Task { command, signals }: Task, inbox: &Inbox) -> Result<()> {
-        let greeted = if let Command::Greet(game) = command { Some(game) } else { None };
-        let engine = self.engine_for(greeted, inbox)?;
         match command {
-            Command::Greet(game) => say(&adapter::greeting(game, NAME, AUTHOR, &engine.options())),
-            Command::IsReady => say(&adapter::ready()),
-            Command::NewGame => engine.new_game(),
-            Command::Debug(on) => engine.set_debug(on),
-            Command::SetOption { name, value } => engine.set_option(&name, &value)?,
-            Command::Position(text) => engine.set_position(text)?,
-            Command::Go(go) => {
-                inbox.finish_with(&engine.go(&go, &signals));
-                engine.finish_clearing();
+            Command::Greet(game) => client.say(&adapter::greeting(game, NAME, AUTHOR, &declarations(game))),
+            Command::IsReady => client.say(&adapter::ready()),
+            Command::NewGame => setup.engine.clear(),
+            Command::Debug(on) => setup.settings.debug = on,
+            Command::SetOption { name, value } => {
+                let variant = setup.settings.variant;
+                setup.set_option(&name, &value, client)?;
+                if setup.settings.variant != variant {
+                    self.read_position();
+                }
             }
-            Command::Perft(depth) => inbox.finish_with(&engine.perft(depth, &signals)?),
-            Command::Bench => engine.bench(&signals)?,
-            Command::Display => say(&engine.describe()?),
-            Command::Evaluate => say(&engine.evaluate()?),
-            Command::Help => say(HELP),
-            Command::Invalid(cause) => complain(cause),
+            Command::Position(text) => {
+                self.position_text = text;
+                self.read_position();
+                self.game.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+            }
+            Command::Go(go) => {
+                go.complaints.iter().for_each(|complaint| client.complain(complaint));
+                finish_with(&match game() {
+                    Ok(game) => go::answer(setup, game, &go, &control, client),
+                    Err(error) => {
+                        client.complain(error);
+                        control.wait_for_release(go.infinite);
+                        adapter::best_move(&[])
+                    }
+                });
+                setup.engine.finish_clearing();
+            }
+            Command::Perft(depth) => finish_with(&inspect::perft(game()?, depth, &control, client)?),
+            Command::Bench => {
+                bench::run(setup.engine.network(setup.game), &control, &mut |line| client.say(line))
+                    .context("bench did not finish")?
+            }
+            Command::Display => client.say(&inspect::describe(game()?)),
+            Command::Evaluate => client.say(&inspect::evaluation(&mut setup.engine, game()?)?),
+            Command::Help => client.say(HELP),
+            Command::Invalid(cause) => client.complain(cause),
             Command::Stop | Command::PonderHit | Command::Quit => {}
         }
         Ok(())

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Contents, Notation, RecordError, epd, pgn};
 use crate::game::{History, Variant};
-use crate::system::resources::ensure_memory;
+use crate::resources::ensure_memory;
 
 const LIMIT_MB: u64 = 1024;
 
@@ -16,7 +16,7 @@ const LIMIT_MB: u64 = 1024;
 pub struct Book(Entries);
 
 enum Entries {
-    Positions(Vec<epd::Entry>),
+    Positions(Vec<epd::EpdLine>),
     Games(Vec<pgn::Record>),
 }
 

@@ -8,13 +8,13 @@ use super::{RecordError, epd, pgn};
 /// How many lines of titles and remarks may come before the first game or position.
 const LONGEST_HEADING: usize = 1000;
 
-pub enum Contents<R> {
-    Games(pgn::Reader<R>),
-    Positions(epd::Reader<R>),
+pub enum Contents<'a> {
+    Games(pgn::Reader<'a>),
+    Positions(epd::Reader<'a>),
 }
 
-impl<R: Read> Contents<R> {
-    pub fn read(input: R) -> Result<Contents<R>, RecordError> {
+impl<'a> Contents<'a> {
+    pub fn read(input: impl Read + 'a) -> Result<Contents<'a>, RecordError> {
         let (mut lines, mut heading, mut titles) = (Lines::new(input), Vec::new(), Vec::new());
         while titles.len() <= LONGEST_HEADING
             && let Some(line) = lines.next().transpose()?

@@ -1,9 +1,8 @@
 //! EPD and lists of FENs: one position a line.
 
-use std::io::Read;
-
+use super::fen::{game_of, is_separator, split_field, start_of};
 use super::lines::Lines;
-use super::{Notation, RecordError, pgn};
+use super::{Notation, RecordError};
 use crate::game::{GameKind, Variant};
 
 /// They end a FEN that leaves out fields.
@@ -30,45 +29,36 @@ pub(super) fn may_be_position(line: &str) -> bool {
         && (is_spelt_right || game_of(line).is_some())
 }
 
-/// The game whose board has as many ranks as the FEN.
-pub(super) fn game_of(fen: &str) -> Option<GameKind> {
-    match split_field(fen).0.split('/').count() {
-        8 => Some(GameKind::Chess),
-        7 => Some(GameKind::Ataxx),
-        _ => None,
-    }
-}
-
-pub struct Reader<R> {
-    lines: Lines<R>,
+pub struct Reader<'a> {
+    lines: Lines<'a>,
     /// The last line read, if it is still to be returned.
     pending: Option<String>,
 }
 
-impl<R: Read> Reader<R> {
-    pub(super) fn continuing(lines: Lines<R>, pending: Option<String>) -> Self {
+impl<'a> Reader<'a> {
+    pub(super) fn continuing(lines: Lines<'a>, pending: Option<String>) -> Self {
         Reader { lines, pending }
     }
 }
 
 /// Nothing follows an error.
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, RecordError>;
+impl Iterator for Reader<'_> {
+    type Item = Result<EpdLine, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let is_wanted = |line: &Result<String, _>| line.as_deref().map_or(true, has_substance);
         let line = self.pending.take().map(Ok).or_else(|| self.lines.find(is_wanted))?;
-        Some(line.map(|text| Entry { line: self.lines.number, text: without_cell_quotes(text) }))
+        Some(line.map(|text| EpdLine { line: self.lines.number, text: without_cell_quotes(text) }))
     }
 }
 
 /// A position and its operations.
-pub struct Entry {
+pub struct EpdLine {
     pub line: usize,
     text: String,
 }
 
-impl Entry {
+impl EpdLine {
     pub fn game(&self) -> Option<GameKind> {
         game_of(&self.text)
     }
@@ -80,7 +70,7 @@ impl Entry {
             let counter = |opcode| self.operands(opcode)?.into_iter().next();
             fields.extend(["hmvc", "fmvn"].map(|opcode| counter(opcode).unwrap_or("0".to_owned())));
         }
-        pgn::start_of(&fields.join(" "), variant).map_err(|cause| RecordError::new(self.line, cause))
+        start_of(&fields.join(" "), variant).map_err(|cause| RecordError::new(self.line, cause))
     }
 
     /// The operands of all operations with this opcode, without their quotes. `None` if there is none.
@@ -114,16 +104,6 @@ impl Entry {
             rest = after;
         }
     }
-}
-
-/// Spreadsheets put commas between cells.
-fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == ','
-}
-
-fn split_field(text: &str) -> (&str, &str) {
-    let text = text.trim_start_matches(|symbol| is_separator(symbol) || symbol == '"');
-    text.split_at(text.find(|symbol| is_separator(symbol) || "\";#".contains(symbol)).unwrap_or(text.len()))
 }
 
 /// Spreadsheets put quotes around a cell, and double those inside it.

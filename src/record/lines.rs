@@ -1,114 +1,95 @@
-//! The lines of a text file, however it was saved: UTF-8, UTF-16 or Windows-1252, with any line ending.
+//! The lines of a text file, in any encoding and with any line ending.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::RecordError;
+use crate::text::decode;
 
 /// An Ataxx game stands on one line, with all its comments.
 pub const LONGEST_LINE: usize = 1 << 22;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8, and Windows-1252 in the lines that are not.
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-pub struct Lines<R> {
-    input: BufReader<R>,
-    /// Found at the first read.
-    encoding: Option<Encoding>,
+pub struct Lines<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
+    /// Lines that have been decoded, and how many of their bytes have been given out.
+    paragraph: String,
+    taken: usize,
     after_carriage_return: bool,
+    has_ended: bool,
     pub(super) failed: bool,
     /// The number of the last line read.
     pub number: usize,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Self {
+impl<'a> Lines<'a> {
+    pub fn new(input: impl Read + 'a) -> Self {
         Lines {
-            input: BufReader::new(input),
-            encoding: None,
+            input: BufReader::new(Box::new(input)),
+            paragraph: String::new(),
+            taken: 0,
             after_carriage_return: false,
+            has_ended: false,
             failed: false,
             number: 0,
         }
     }
 
     fn read_line(&mut self) -> io::Result<Option<String>> {
-        let encoding = match (self.encoding, self.input.fill_buf()?) {
-            // A terminal reports the end only once, and would wait if it were asked again.
-            (_, []) => return Ok(None),
-            (Some(encoding), _) => encoding,
-            (_, [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..]) => Encoding::Utf16(u16::from_le_bytes),
-            (_, [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..]) => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Bytes,
-        };
-        self.encoding = Some(encoding);
         loop {
-            let (text, ending) = match encoding {
-                Encoding::Bytes => self.read_bytes()?,
-                Encoding::Utf16(decode) => self.read_utf16(decode)?,
+            let rest = &self.paragraph[self.taken..];
+            let Some(line) = rest.split_inclusive(['\n', '\r']).next() else {
+                // A terminal reports the end only once, and would wait if it were asked again.
+                if self.has_ended {
+                    return Ok(None);
+                }
+                (self.paragraph, self.taken) = (decode(&self.read_paragraph()?).into_owned(), 0);
+                continue;
             };
-            let completes_crlf = self.after_carriage_return && text.is_empty() && ending == Some(b'\n');
-            self.after_carriage_return = ending == Some(b'\r');
+            self.taken += line.len();
+            let completes_crlf =
+                mem::replace(&mut self.after_carriage_return, line.ends_with('\r')) && line == "\n";
             if !completes_crlf {
-                return Ok((ending.is_some() || !text.is_empty()).then_some(text));
+                // Files that were joined have a byte-order mark in the middle, and those from DOS end in Ctrl-Z.
+                let is_padding =
+                    |symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}');
+                return Ok(Some(line.trim_matches(is_padding).to_owned()));
             }
         }
     }
 
-    fn read_bytes(&mut self) -> io::Result<(String, Option<u8>)> {
+    /// The whole lines that have arrived, up to a blank one. A name alone says too little of its encoding, and a file may
+    /// be joined from several.
+    fn read_paragraph(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let ending = loop {
-            let available = self.input.fill_buf()?;
-            let length =
-                available.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(available.len());
-            let (ending, is_at_end) = (available.get(length).copied(), available.is_empty());
-            bytes.extend(&available[..length]);
-            self.input.consume(length + usize::from(ending.is_some()));
-            check_length(bytes.len())?;
-            if ending.is_some() || is_at_end {
-                break ending;
+        loop {
+            let (is_at_start, arrived) = (self.number == 0 && bytes.is_empty(), self.input.fill_buf()?);
+            // This reader waits for more than a player's first move, so it is only for input that needs it.
+            if is_at_start && Encoding::for_bom(arrived).is_some() {
+                let marked = mem::replace(&mut self.input, BufReader::new(Box::new(io::empty())));
+                self.input = BufReader::new(Box::new(DecodeReaderBytes::new(marked)));
+                continue;
             }
-        };
-        Ok((String::from_utf8(bytes).unwrap_or_else(|error| windows_1252(error.as_bytes())), ending))
-    }
-
-    fn read_utf16(&mut self, decode: fn([u8; 2]) -> u16) -> io::Result<(String, Option<u8>)> {
-        let (mut units, mut pair) = (Vec::new(), [0; 2]);
-        let ending = loop {
-            match self.input.read_exact(&mut pair).map(|()| decode(pair)) {
-                Ok(ending @ (0x0A | 0x0D)) => break Some(ending as u8),
-                Ok(unit) => units.push(unit),
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break None,
-                Err(error) => return Err(error),
+            let blank = arrived.windows(2).position(|pair| matches!(pair, b"\n\n" | b"\n\r" | b"\r\r"));
+            let last_break = blank.or_else(|| arrived.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')));
+            let length = last_break.map_or(arrived.len(), |at| at + 1);
+            bytes.extend(&arrived[..length]);
+            self.input.consume(length);
+            self.has_ended = length == 0;
+            if last_break.is_some() || self.has_ended {
+                return Ok(bytes);
             }
-            check_length(units.len())?;
-        };
-        Ok((String::from_utf16_lossy(&units), ending))
+            if bytes.len() > LONGEST_LINE {
+                return Err(io::Error::other(format!("it is longer than the limit of {LONGEST_LINE} bytes")));
+            }
+        }
     }
-}
-
-/// Latin-1, but for the 32 bytes where that has control codes.
-fn windows_1252(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-    let symbol = |&byte: &u8| match byte {
-        0x80..0xA0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or(' '),
-        _ => char::from(byte),
-    };
-    bytes.iter().map(symbol).collect()
-}
-
-fn check_length(length: usize) -> io::Result<()> {
-    if length > LONGEST_LINE {
-        return Err(io::Error::other(format!("it is longer than the limit of {LONGEST_LINE} characters")));
-    }
-    Ok(())
 }
 
 /// Each line without the space around it. Nothing follows an error.
-impl<R: Read> Iterator for Lines<R> {
+impl Iterator for Lines<'_> {
     type Item = Result<String, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -117,12 +98,6 @@ impl<R: Read> Iterator for Lines<R> {
         }
         let line = self.read_line().transpose()?;
         (self.number, self.failed) = (self.number + 1, line.is_err());
-        // Files that were joined have a byte-order mark in the middle, and those from DOS end in Ctrl-Z.
-        let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}');
-        let trim = |line: String| match line.trim_matches(is_padding) {
-            trimmed if trimmed.len() == line.len() => line,
-            trimmed => trimmed.to_owned(),
-        };
-        Some(line.map(trim).map_err(|error| RecordError::new(self.number, error)))
+        Some(line.map_err(|error| RecordError::new(self.number, error)))
     }
 }

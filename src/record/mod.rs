@@ -3,9 +3,11 @@
 mod book;
 mod contents;
 pub mod epd;
+mod fen;
 mod lines;
 mod notation;
 pub mod pgn;
+pub mod polyglot;
 #[cfg(test)]
 mod tests;
 
@@ -19,13 +21,16 @@ pub use notation::Notation;
 /// What is wrong with a text file, and where.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("line {line}: {cause}")]
+#[non_exhaustive]
 pub struct RecordError {
+    /// Counted from 1.
     pub line: usize,
+    /// For people to read. Its wording may change.
     pub cause: String,
 }
 
 impl RecordError {
-    pub fn new(line: usize, cause: impl ToString) -> RecordError {
+    pub(crate) fn new(line: usize, cause: impl ToString) -> RecordError {
         RecordError { line, cause: cause.to_string() }
     }
 }

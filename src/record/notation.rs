@@ -9,9 +9,6 @@ use crate::chess::{self, MoveKind, Role};
 use crate::game::{Game, MoveError, Rules, Square};
 
 pub trait Notation: Game {
-    /// The PGN tags of the side that moves first and of the other.
-    const PLAYER_TAGS: [&'static str; 2];
-
     fn write_move(&self, mv: Self::Move) -> String;
 
     /// Reads a legal move in this notation or in the protocol's, with or without a dash and marks such as `!?`.
@@ -26,8 +23,6 @@ fn protocol_spelling(text: &str) -> String {
 }
 
 impl Notation for ataxx::Position {
-    const PLAYER_TAGS: [&'static str; 2] = ["Black", "White"];
-
     fn write_move(&self, mv: ataxx::Move) -> String {
         self.move_text(mv)
     }
@@ -38,8 +33,6 @@ impl Notation for ataxx::Position {
 }
 
 impl Notation for chess::Position {
-    const PLAYER_TAGS: [&'static str; 2] = ["White", "Black"];
-
     fn write_move(&self, mv: chess::Move) -> String {
         let next = self.after(mv);
         let gives_check = next.in_check() && self.variant().rules == Rules::Standard;

@@ -5,9 +5,8 @@ use shakmaty::{CastlingMode, Chess};
 use super::pgn::{Reader, Record, Token};
 use super::*;
 use crate::chess::Position;
-use crate::game::conformance::{for_both_games, for_random_games, random_game, seeded};
+use crate::game::conformance::{Varied, for_both_games, for_random_games, random_game, seeded};
 use crate::game::{Game, GameKind, MoveError, Rules, Variant};
-use crate::learn::Learnable;
 
 for_both_games!(a_game_reads_back_from_its_pgn);
 
@@ -24,7 +23,7 @@ fn openings(bytes: &[u8]) -> Result<Vec<String>, RecordError> {
         .collect()
 }
 
-fn a_game_reads_back_from_its_pgn<G: Learnable + Notation>() {
+fn a_game_reads_back_from_its_pgn<G: Varied + Notation>() {
     for_random_games::<G>(60, |game| {
         let mut record =
             Record::of(game, |index| (index % 3 == 0).then(|| "a } 1-0\n[Event \"b\"]".to_owned()));
@@ -225,10 +224,15 @@ fn operands_may_be_quoted_by_people_and_by_spreadsheets() {
     }
 }
 
+/// A program that talks to `play` sends no more until it has the answer.
 #[test]
-fn windows_text_keeps_its_letters() {
-    let record = Reader::new(&b"[White \"\x8Aim\xE1k \x96 \x9F\"] *"[..]).next().unwrap().unwrap();
-    assert_eq!(record.tag("White"), Some("Šimák – Ÿ"));
+fn a_line_is_given_as_soon_as_it_has_arrived() {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    let mut lines = Lines::new(reader);
+    for (sent, line) in [("?\r", "?"), ("\ne4\n", "e4")] {
+        std::io::Write::write_all(&mut writer, sent.as_bytes()).unwrap();
+        assert_eq!(lines.next(), Some(Ok(line.to_owned())));
+    }
 }
 
 proptest! {

@@ -4,51 +4,45 @@ use super::finding::Evaluation;
 use super::judgement::Mark;
 use super::reviewed::{Fault, Reviewed, ReviewedMove};
 use crate::game::GameKind;
-use crate::record::Notation;
 use crate::record::pgn::{Record, Token, glyph};
-use crate::search::Value;
 
 /// Stands in all that we add but evaluations, so that a later review can tell it from people's notes.
 const SIGNATURE: &str = "Ambidex";
-const VERDICT_END: &str = " was better.";
+const ADVICE_END: &str = " was better.";
 
-pub fn pgn_of<G: Notation>(game: &Reviewed<G>) -> String {
-    let mut record = game.record.clone();
+pub fn pgn_of(game: &Reviewed) -> String {
+    let (mut record, kind) = (game.record.clone(), game.start.kind());
     for played in &game.moves {
-        record.tokens.push(Token::Move { text: played.text(), line: 0 });
-        record.tokens.extend(annotated_notes(played));
+        record.tokens.push(Token::Move { text: played.step.text.clone(), line: 0 });
+        record.tokens.extend(annotated_notes(played, kind));
     }
     if record.tag("Result").is_none() {
         // Without any tag, other readers cannot tell where a game starts.
         record.set_tag("Result", record.result());
     }
-    if G::KIND == GameKind::Ataxx && record.tag("Event").is_none() {
+    if kind == GameKind::Ataxx && record.tag("Event").is_none() {
         // python-ataxx splits a file at this tag.
         record.tags.insert(0, ("Event".to_owned(), "?".to_owned()));
     }
-    record.text(&game.start)
+    game.start.text_of(&record)
 }
 
 /// The glyphs, then one comment with our remarks and the first of the user's, then the rest and the better line.
-fn annotated_notes<G: Notation>(played: &ReviewedMove<G>) -> Vec<Token> {
+fn annotated_notes(played: &ReviewedMove, kind: GameKind) -> Vec<Token> {
     let (mut notes, mut rest): (Vec<_>, Vec<_>) =
         played.notes.iter().cloned().partition(|token| matches!(token, Token::Glyph(_)));
     let mut remarks = Vec::new();
-    if played.after.value != Value::Mate(0) {
+    if !played.after.is_of_finished_game() {
         remarks.push(eval_command(played.after));
     }
     if let Some(fault) = &played.fault {
         // The user's own judgement stands, and python-ataxx refuses a game with a glyph.
-        let adds_glyph = G::KIND == GameKind::Chess && judgement_in(&notes).is_none();
+        let adds_glyph = kind == GameKind::Chess && judgement_in(&notes).is_none();
         if adds_glyph {
             notes.splice(..0, glyph_token(fault.mark));
         }
-        remarks.push(format!(
-            "{}{}{VERDICT_END}",
-            verdict_start(fault.mark, adds_glyph),
-            fault.better_move()
-        ));
-        if !rest.iter().any(|token| is_line_from(token, &fault.better_move())) {
+        remarks.push(format!("{}{}{ADVICE_END}", advice_start(fault.mark, adds_glyph), fault.better_move()));
+        if !rest.iter().any(|token| is_line_from(token, fault.better_move())) {
             rest.push(better_line(fault, played.before));
         }
     }
@@ -76,7 +70,7 @@ fn glyph_token(mark: Mark) -> Option<Token> {
 }
 
 /// It shows the sign only if the move's glyph is ours.
-fn verdict_start(mark: Mark, adds_glyph: bool) -> String {
+fn advice_start(mark: Mark, adds_glyph: bool) -> String {
     let sign = if adds_glyph { format!(" ({})", mark.sign()) } else { String::new() };
     format!("{SIGNATURE}: {}{sign}, ", mark.name())
 }
@@ -88,8 +82,8 @@ fn is_line_from(token: &Token, first_move: &str) -> bool {
         .is_some_and(|text| text == first_move)
 }
 
-fn better_line<G: Notation>(fault: &Fault<G>, evaluation: Evaluation) -> Token {
-    let moves = fault.steps().map(|(position, mv)| Token::Move { text: position.write_move(mv), line: 0 });
+fn better_line(fault: &Fault, evaluation: Evaluation) -> Token {
+    let moves = fault.better.iter().map(|step| Token::Move { text: step.text.clone(), line: 0 });
     Token::Variation(moves.chain([Token::Comment(format!("{SIGNATURE}: {evaluation:+}"))]).collect())
 }
 
@@ -100,7 +94,7 @@ pub fn remove_review(record: &mut Record) {
     for token in std::mem::take(&mut record.tokens) {
         match (token, last_move) {
             (Token::Comment(text), Some(last_move)) => {
-                let (text, our_glyph) = without_verdict(&without_commands(&text, "[%eval "));
+                let (text, our_glyph) = without_advice(&without_commands(&text, "[%eval "));
                 if let Some(at) = kept[last_move..].iter().position(|token| Some(token) == our_glyph.as_ref())
                 {
                     kept.remove(last_move + at);
@@ -124,7 +118,7 @@ fn is_our_line(line: &[Token]) -> bool {
     let [moves @ .., Token::Comment(last)] = line else { return false };
     let evaluation = last.strip_prefix(SIGNATURE).and_then(|rest| rest.strip_prefix(": "));
     evaluation.is_some_and(|text| text.trim_start_matches('#').parse::<f64>().is_ok())
-        && moves.iter().all(|token| matches!(token, Token::Move { .. }))
+        && moves.iter().all(Token::is_move)
 }
 
 /// A comment without the commands that start with `opening`, such as `[%clk `.
@@ -139,12 +133,12 @@ pub fn without_commands(mut text: &str, opening: &str) -> String {
     (kept + text).trim().to_owned()
 }
 
-/// A comment without our verdict, and the glyph that came with that.
-fn without_verdict(text: &str) -> (String, Option<Token>) {
+/// A comment without our advice, and the glyph that came with that.
+fn without_advice(text: &str) -> (String, Option<Token>) {
     let forms = Mark::ALL.into_iter().flat_map(|mark| [(mark, true), (mark, false)]);
     let mut readings = forms.filter_map(|(mark, has_glyph)| {
-        let (before, verdict) = text.split_once(&verdict_start(mark, has_glyph))?;
-        let (_, after) = verdict.split_once(VERDICT_END).filter(|(mv, _)| !mv.contains(' '))?;
+        let (before, advice) = text.split_once(&advice_start(mark, has_glyph))?;
+        let (_, after) = advice.split_once(ADVICE_END).filter(|(mv, _)| !mv.contains(' '))?;
         Some((
             [before, after.trim_start()].concat().trim().to_owned(),
             glyph_token(mark).filter(|_| has_glyph),

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::{Game, History, Side};
-use crate::search::{Appraisal, Limits, Searchable, Searcher, Value, score};
+use crate::game::Side;
+use crate::library::{Engine, Game, Limit, Line, Move, Score, Search, SearchError};
 
 /// The limits of each search. The first that is reached ends it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,6 +21,17 @@ impl Effort {
         if self == Effort::default() { Effort { nodes: Some(nodes), ..self } } else { self }
     }
 
+    fn search<'a>(self, mate: Option<u32>) -> Search<'a> {
+        let limits = [
+            self.nodes.map(Limit::Nodes),
+            self.depth.map(Limit::Depth),
+            self.move_time.map(Limit::Time),
+            mate.map(Limit::Mate),
+        ];
+        // A draw that was not claimed ends nothing, and a suite may ask for a move in one.
+        limits.into_iter().flatten().fold(Search::new(), Search::limit).playing_on().on_this_thread()
+    }
+
     /// The table is cleared for each position, so it should be no larger than a search can fill.
     pub(super) fn table_megabytes(self) -> usize {
         const NODES_PER_MEGABYTE: u64 = 100_000;
@@ -34,8 +45,8 @@ impl Effort {
 }
 
 /// A position to search: the one before move `ply` of a game, or after its last.
-pub struct Question<G: Game> {
-    pub game: Arc<History<G>>,
+pub struct Question {
+    pub game: Arc<Game>,
     pub ply: usize,
     /// The search may stop at a win in this many moves.
     pub mate: Option<u32>,
@@ -44,29 +55,41 @@ pub struct Question<G: Game> {
 /// What a position is worth to one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evaluation {
-    pub value: Value,
+    /// A win or a loss in no moves is a game that is over.
+    pub score: Score,
     /// The points to expect, from 0 to 1.
     pub chances: f64,
 }
 
 impl Evaluation {
+    fn of(line: &Line) -> Evaluation {
+        // In Ataxx the loser may make the last move, which is then still to come.
+        let score =
+            if line.score == Score::Loss(0) && !line.moves.is_empty() { Score::Loss(1) } else { line.score };
+        Evaluation { score, chances: line.wdl.expectation() }
+    }
+
     /// Turns the first player's view into that of `side`, or back.
     pub fn for_side(self, side: Side) -> Evaluation {
-        let value = match self.value {
-            _ if side == Side::First => return self,
-            Value::Centipawns(centipawns) => Value::Centipawns(-centipawns),
-            Value::Mate(moves) => Value::Mate(-moves),
-        };
-        Evaluation { value, chances: 1.0 - self.chances }
+        if side == Side::First {
+            self
+        } else {
+            Evaluation { score: -self.score, chances: 1.0 - self.chances }
+        }
+    }
+
+    pub fn is_of_finished_game(self) -> bool {
+        matches!(self.score, Score::Win(0) | Score::Loss(0))
     }
 }
 
 /// As `[%eval]` has it: `-0.25` or `#3`. With the `+` flag, an advantage shows its sign.
 impl fmt::Display for Evaluation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.value {
-            Value::Mate(moves) => write!(formatter, "#{moves}"),
-            Value::Centipawns(centipawns) => {
+        match self.score {
+            Score::Win(moves) => write!(formatter, "#{moves}"),
+            Score::Loss(moves) => write!(formatter, "#{}", -i64::from(moves)),
+            Score::Centipawns(centipawns) => {
                 let plus = if formatter.sign_plus() && centipawns > 0 { "+" } else { "" };
                 write!(formatter, "{plus}{:.2}", f64::from(centipawns) / 100.0)
             }
@@ -75,45 +98,30 @@ impl fmt::Display for Evaluation {
 }
 
 /// What the search says of a position, for the side to move.
-pub struct Finding<G: Game> {
+pub struct Finding {
     pub evaluation: Evaluation,
     /// The best play. Empty if the game is over.
-    pub line: Vec<G::Move>,
+    pub line: Vec<Move>,
     /// The chances that the game's move keeps, at the same depth, if it is not the best.
     pub chances_as_played: Option<f64>,
 }
 
-impl<G: Searchable> Question<G> {
-    /// The searcher starts afresh, so that the answer does not depend on which thread gives it.
-    pub fn answer(&self, searcher: &mut Searcher<G>, effort: Effort) -> Finding<G> {
-        let mut game = History::new(*self.game.start());
-        self.game.moves()[..self.ply].iter().for_each(|&mv| game.play(mv));
-        let (position, played) = (game.current(), self.game.moves().get(self.ply).copied());
-        let network = searcher.network().clone();
-        let evaluate = |score| {
-            let Appraisal { mut value, wdl } = Appraisal::new(&network, position, score);
-            // In Ataxx the loser may make the last move. Here no moves to go always means that the game is over.
-            if score == score::win_at(0) {
-                value = Value::Mate(0);
-            } else if score == score::loss_at(1) {
-                value = Value::Mate(-1);
-            }
-            Evaluation { value, chances: wdl.expectation() }
-        };
-        // A draw that was not claimed ends nothing, and a suite may ask for a move in one.
-        if let Some(outcome) = game.outcome().filter(|_| played.is_none() && self.ply > 0) {
-            let evaluation = evaluate(score::of_outcome(outcome, position.side_to_move(), 0));
-            return Finding { evaluation, line: Vec::new(), chances_as_played: None };
+impl Question {
+    /// The engine starts afresh, so that the answer does not depend on which thread gives it.
+    pub fn answer(&self, engine: &mut Engine, effort: Effort) -> Result<Finding, SearchError> {
+        let mut game = Game::clone(&self.game);
+        let played = (self.ply..game.moves().len()).filter_map(|_| game.undo()).last();
+        if game.count_moves() == 0 || game.outcome().is_some() && played.is_none() && self.ply > 0 {
+            let evaluation = Evaluation::of(&Line::at_end_of(&game));
+            return Ok(Finding { evaluation, line: Vec::new(), chances_as_played: None });
         }
 
-        searcher.clear();
-        let Effort { nodes, depth, move_time } = effort;
-        let limits = Limits { nodes, depth, move_time, mate: self.mate, ..Limits::NONE };
-        let best = searcher.search_quietly(&game, &limits).lines.swap_remove(0);
-        let chances_as_played = played.filter(|played| best.moves.first() != Some(played)).map(|played| {
-            let limits = Limits { depth: Some(best.depth as u32), root_moves: vec![played], ..limits };
-            evaluate(searcher.search_quietly(&game, &limits).best().score).chances
+        engine.clear();
+        let best = engine.search(&game, effort.search(self.mate))?.lines.swap_remove(0);
+        let as_played = played.filter(|&played| played != best.moves[0]).map(|played| {
+            engine.search(&game, effort.search(self.mate).among([played]).limit(Limit::Depth(best.depth)))
         });
-        Finding { evaluation: evaluate(best.score), line: best.moves, chances_as_played }
+        let chances_as_played = as_played.transpose()?.map(|analysis| analysis.lines[0].wdl.expectation());
+        Ok(Finding { evaluation: Evaluation::of(&best), line: best.moves, chances_as_played })
     }
 }

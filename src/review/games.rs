@@ -11,33 +11,34 @@ use super::page::Page;
 use super::pool::Pool;
 use super::reviewed::Reviewed;
 use super::{Input, Settings, annotate, counted, summary};
-use crate::game::{History, Rules};
-use crate::progress::Progress;
+use crate::game::{GameKind, Rules};
+use crate::library::Game;
+use crate::record::RecordError;
 use crate::record::pgn::Record;
-use crate::record::{Notation, RecordError};
-use crate::search::Searchable;
+use crate::system::progress::Progress;
 
 /// In plies. No game of chess under the FIDE laws is as long.
 const LONGEST_GAME: usize = 20_000;
 
 /// A game whose main line can be played.
-struct Playable<G: Notation> {
+struct Playable {
     record: Record,
-    game: Arc<History<G>>,
+    game: Arc<Game>,
     /// The moves in its variations that cannot.
     faults: Vec<RecordError>,
 }
 
-pub fn review<G: Searchable + Notation>(
+pub fn review(
     records: impl Iterator<Item = Result<Record, RecordError>>,
     input: &Input,
-    pool: &Pool<G>,
+    pool: &Pool,
     settings: &Settings,
 ) -> Result<()> {
+    let kind = pool.network.kind();
     let mut outputs = Outputs::create(input, settings, pool.progress)?;
     let subjects = records.map(|record| {
         let positions = record.as_ref().map_or(0, |record| record.moves().count() + 1);
-        let playable = record.and_then(|record| Playable::new(record, settings.rules));
+        let playable = record.and_then(|record| Playable::new(record, kind, settings.rules));
         let questions = match &playable {
             Ok(Playable { game, .. }) => {
                 (0..positions).map(|ply| Question { game: game.clone(), ply, mate: None }).collect()
@@ -67,20 +68,20 @@ pub fn review<G: Searchable + Notation>(
         }
     })?;
     pool.progress.finish();
-    ensure!(skipped < number, "{} holds no game of {} that can be played", input.name(), G::KIND);
+    ensure!(skipped < number, "{} holds no game of {} that can be played", input.name(), kind);
     outputs.finish()?;
     pool.progress.say(&format!("{} analysed, {skipped} skipped", counted(number - skipped, "game", "games")));
     Ok(())
 }
 
-impl<G: Notation> Playable<G> {
-    fn new(mut record: Record, default_rules: Rules) -> Result<Self, RecordError> {
+impl Playable {
+    fn new(mut record: Record, kind: GameKind, default_rules: Rules) -> Result<Self, RecordError> {
         if record.moves().count() > LONGEST_GAME {
             let cause = format!("the game is longer than the limit of {LONGEST_GAME} plies");
             return Err(RecordError::new(record.line, cause));
         }
-        let game = record.replay::<G>(record.rules().unwrap_or(default_rules).into())?;
-        let faults = record.respell(game.start());
+        let game = Game::from_record(kind, record.rules().unwrap_or(default_rules), &record)?;
+        let faults = game.respell(&mut record);
         annotate::remove_review(&mut record);
         Ok(Playable { record, game: Arc::new(game), faults })
     }
@@ -106,7 +107,7 @@ impl<'a> Outputs<'a> {
         Ok(Outputs { pgn, page: html.map(|html| Page::start(html, &input.survey)).transpose()?, summary })
     }
 
-    fn add<G: Notation>(&mut self, game: &Reviewed<G>, number: u64) -> Result<()> {
+    fn add(&mut self, game: &Reviewed, number: u64) -> Result<()> {
         self.pgn.iter_mut().try_for_each(|pgn| pgn.write(&annotate::pgn_of(game)))?;
         self.page.iter_mut().try_for_each(|page| page.add(game, number))?;
         self.summary.iter_mut().try_for_each(|summary| summary.write(&summary::text_of(game, number)))

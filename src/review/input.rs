@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::console::printable;
 use crate::game::GameKind;
-use crate::progress::Progress;
 use crate::record::{Contents, RecordError};
+use crate::system::progress::Progress;
+use crate::text::printable;
 
 pub struct Input {
     pub path: PathBuf,
@@ -37,7 +37,7 @@ impl Input {
     }
 
     /// From the start, each time.
-    pub(super) fn contents(&self) -> Result<Contents<&File>> {
+    pub(super) fn contents(&self) -> Result<Contents<'_>> {
         (&self.file).rewind()?;
         Ok(Contents::read(&self.file)?)
     }

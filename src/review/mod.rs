@@ -17,7 +17,6 @@ mod summary;
 mod tests;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
@@ -25,10 +24,9 @@ pub use finding::Effort;
 pub use input::Input;
 
 use crate::game::Rules;
-use crate::nnue::Network;
-use crate::progress::Progress;
-use crate::record::{Contents, Notation};
-use crate::search::Searchable;
+use crate::library::Network;
+use crate::record::Contents;
+use crate::system::progress::Progress;
 use pool::Pool;
 
 const NODES_IN_GAMES: u64 = 250_000;
@@ -45,11 +43,7 @@ pub struct Settings {
     pub force: bool,
 }
 
-pub fn run<G: Searchable + Notation>(
-    input: &Input,
-    network: Arc<Network<G>>,
-    settings: &Settings,
-) -> Result<()> {
+pub fn run(input: &Input, network: Network, settings: &Settings) -> Result<()> {
     let progress = &Progress::new(input.survey.positions, "positions");
     let pool = |nodes| Pool {
         network,

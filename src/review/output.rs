@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::progress::Progress;
-use crate::storage::{copy_atomically, folder_of, resolve};
+use crate::system::progress::Progress;
+use crate::system::{copy_atomically, folder_of, resolve};
 
 pub struct Output<'a> {
     /// As the user gave it.

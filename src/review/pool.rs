@@ -3,45 +3,44 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::{io, thread};
 
 use anyhow::{Context, Result};
 
 use super::finding::{Effort, Finding, Question};
-use crate::nnue::Network;
-use crate::progress::Progress;
-use crate::search::{Searchable, Searcher};
-use crate::system::resources::STACK_BYTES;
+use crate::library::{Engine, Network, SearchError};
+use crate::resources::STACK_BYTES;
+use crate::system::progress::Progress;
 
 /// How many subjects for each thread are read ahead: enough that a slow one leaves no thread idle.
 const SUBJECTS_AHEAD: usize = 8;
 
-type Job<G> = (Question<G>, SyncSender<Finding<G>>);
+type Job = (Question, SyncSender<Result<Finding, SearchError>>);
 
-pub struct Pool<'a, G: Searchable> {
-    pub network: Arc<Network<G>>,
+pub struct Pool<'a> {
+    pub network: Network,
     pub threads: usize,
     pub effort: Effort,
     pub progress: &'a Progress,
 }
 
-impl<G: Searchable> Pool<'_, G> {
+impl Pool<'_> {
     /// Calls `conclude` with each subject, such as a game, and the findings for its questions.
     /// Threads take single questions, so that one long game keeps them all busy.
     pub fn search<S>(
         &self,
-        subjects: impl Iterator<Item = (S, Vec<Question<G>>)>,
-        mut conclude: impl FnMut(S, Vec<Finding<G>>) -> Result<()>,
+        subjects: impl Iterator<Item = (S, Vec<Question>)>,
+        mut conclude: impl FnMut(S, Vec<Finding>) -> Result<()>,
     ) -> Result<()> {
-        let (queue, jobs) = mpsc::channel::<Job<G>>();
+        let (queue, jobs) = mpsc::channel::<Job>();
         let jobs = Arc::new(Mutex::new(jobs));
         thread::scope(|scope| {
             for _ in 0..self.threads {
-                let searcher = Searcher::new(self.network.clone(), self.effort.table_megabytes());
-                let (searcher, jobs) = (searcher.context("cannot get memory for the search")?, jobs.clone());
+                let (engine, jobs) =
+                    (self.engine().context("cannot get memory for the search")?, jobs.clone());
                 thread::Builder::new()
                     .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || self.work(searcher, &jobs))
+                    .spawn_scoped(scope, move || self.work(engine, &jobs))
                     .context("cannot start a thread")?;
             }
             // The threads alone hold the queue now, so no answer is awaited after they have gone.
@@ -56,19 +55,27 @@ impl<G: Searchable> Pool<'_, G> {
             });
             let mut waiting: VecDeque<_> = asked.by_ref().take(SUBJECTS_AHEAD * self.threads).collect();
             while let Some((subject, answers)) = waiting.pop_front() {
-                let findings = answers.iter().map(Receiver::recv).collect::<Result<_, _>>();
-                conclude(subject, findings.context("a thread failed")?)?;
+                let findings =
+                    answers.iter().map(|answer| Ok(answer.recv().context("a thread failed")??));
+                conclude(subject, findings.collect::<Result<_>>()?)?;
                 waiting.extend(asked.next());
             }
             Ok(())
         })
     }
 
+    fn engine(&self) -> io::Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_network(self.network.clone());
+        engine.set_hash(self.effort.table_megabytes())?;
+        engine.prepare(self.network.kind()).map(|()| engine)
+    }
+
     /// Ends when there are no more jobs, or nobody waits for them.
-    fn work(&self, mut searcher: Searcher<G>, jobs: &Mutex<Receiver<Job<G>>>) {
+    fn work(&self, mut engine: Engine, jobs: &Mutex<Receiver<Job>>) {
         let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv();
         while let Ok((question, reply)) = next() {
-            let finding = question.answer(&mut searcher, self.effort);
+            let finding = question.answer(&mut engine, self.effort);
             self.progress.advance(1);
             if reply.send(finding).is_err() {
                 return;

@@ -1,9 +1,9 @@
-//! A game with the verdict on each move: what the summary, the PGN and the page all show.
+//! A game with the judgement of each move: what the summary, the PGN and the page all show.
 
 use super::finding::{Evaluation, Finding};
 use super::judgement::{self, Decision, Mark};
-use crate::game::{History, Side};
-use crate::record::Notation;
+use crate::game::Side;
+use crate::library::{Game, Move};
 use crate::record::pgn::{Record, Token};
 
 /// Beyond this many plies, a better line is more guess than advice.
@@ -12,54 +12,51 @@ const LONGEST_BETTER_LINE: usize = 8;
 const LEAST_FALL: f64 = 0.04;
 
 /// Evaluations are for the side that moves first.
-pub struct Reviewed<G: Notation> {
+pub struct Reviewed {
     /// Its tokens are those before the first move; the others are with their moves.
     pub record: Record,
-    pub start: G,
+    pub start: Game,
     pub at_start: Evaluation,
-    pub moves: Vec<ReviewedMove<G>>,
+    pub moves: Vec<ReviewedMove>,
 }
 
-pub struct ReviewedMove<G: Notation> {
-    pub position: G,
-    pub mv: G::Move,
+pub struct ReviewedMove {
+    pub step: Step,
     /// The glyphs, comments and variations that it came with.
     pub notes: Vec<Token>,
     pub before: Evaluation,
     pub after: Evaluation,
     /// `None` if the move was forced.
     decision: Option<Decision>,
-    pub fault: Option<Fault<G>>,
+    pub fault: Option<Fault>,
 }
 
-pub struct Fault<G: Notation> {
+pub struct Fault {
     pub mark: Mark,
     /// The line that should have been played, which has at least one move.
-    pub better: History<G>,
+    pub better: Vec<Step>,
 }
 
-impl<G: Notation> Reviewed<G> {
+impl Reviewed {
     /// `game` is the record's main line, and `findings` are for each of its positions.
-    pub fn new(mut record: Record, game: &History<G>, findings: &[Finding<G>]) -> Reviewed<G> {
+    pub fn new(mut record: Record, game: &Game, findings: &[Finding]) -> Reviewed {
         let tokens = std::mem::take(&mut record.tokens);
-        let mut notes = tokens.split(|token| matches!(token, Token::Move { .. })).map(<[Token]>::to_vec);
+        let mut notes = tokens.split(Token::is_move).map(<[Token]>::to_vec);
         record.tokens = notes.next().unwrap_or_default();
+        let (played, mut start) = (game.moves(), game.clone());
+        while start.undo().is_some() {}
+        let mut game = start.clone();
         let moves = notes.enumerate().map(|(ply, notes)| {
-            ReviewedMove::new(
-                game.earlier()[ply],
-                game.moves()[ply],
-                notes,
-                &findings[ply],
-                &findings[ply + 1],
-            )
+            ReviewedMove::new(&mut game, played[ply], notes, &findings[ply], &findings[ply + 1])
         });
-        let (start, moves) = (*game.start(), moves.collect());
-        Reviewed { record, start, at_start: findings[0].evaluation.for_side(start.side_to_move()), moves }
+        let (at_start, moves) = (findings[0].evaluation.for_side(start.side_to_move()), moves.collect());
+        Reviewed { record, start, at_start, moves }
     }
 
     /// The player's name, or else that of the side.
     pub fn player(&self, side: Side) -> &str {
-        self.known_tag(G::PLAYER_TAGS[side.index()]).unwrap_or(G::KIND.side_name(side))
+        self.known_tag(self.start.kind().player_tags()[side.index()])
+            .unwrap_or(self.start.kind().side_name(side))
     }
 
     /// The event, the place, the date and the round, as far as they are known.
@@ -78,8 +75,8 @@ impl<G: Notation> Reviewed<G> {
         self.moves_of(side).filter(|played| played.mark() == Some(mark)).count() as u64
     }
 
-    fn moves_of(&self, side: Side) -> impl Iterator<Item = &ReviewedMove<G>> {
-        self.moves.iter().filter(move |played| played.position.side_to_move() == side)
+    fn moves_of(&self, side: Side) -> impl Iterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(move |played| played.step.side == side)
     }
 
     fn known_tag(&self, name: &str) -> Option<&str> {
@@ -87,27 +84,25 @@ impl<G: Notation> Reviewed<G> {
     }
 }
 
-impl<G: Notation> ReviewedMove<G> {
-    fn new(position: G, mv: G::Move, notes: Vec<Token>, here: &Finding<G>, next: &Finding<G>) -> Self {
-        let mover = position.side_to_move();
+impl ReviewedMove {
+    /// Plays `mv` in `game`.
+    fn new(game: &mut Game, mv: Move, notes: Vec<Token>, here: &Finding, next: &Finding) -> Self {
+        let mover = game.side_to_move();
         let (before, after) = (here.evaluation.for_side(mover), next.evaluation.for_side(!mover));
         // Both are from searches of this position to one depth. The next position's score would not compare:
         // in Ataxx it swings with the turn.
         let offered = here.evaluation.chances;
         let kept = here.chances_as_played.map_or(offered, |kept| kept.min(offered));
-        let decision = (position.count_moves() > 1).then_some(Decision { offered, kept });
+        let decision = (game.count_moves() > 1).then_some(Decision { offered, kept });
         // But it sees a ply further, and may clear a move whose point lay beyond the horizon.
         let is_cleared = offered - after.for_side(mover).chances < LEAST_FALL;
         let fault = decision.and_then(Decision::mark).filter(|_| !is_cleared).map(|mark| {
-            let mut better = History::new(position);
-            here.line.iter().take(LONGEST_BETTER_LINE).for_each(|&mv| better.play(mv));
+            let mut game = game.clone();
+            let better =
+                here.line.iter().take(LONGEST_BETTER_LINE).map(|&mv| Step::play(&mut game, mv)).collect();
             Fault { mark, better }
         });
-        ReviewedMove { position, mv, notes, before, after, decision, fault }
-    }
-
-    pub fn text(&self) -> String {
-        self.position.write_move(self.mv)
+        ReviewedMove { step: Step::play(game, mv), notes, before, after, decision, fault }
     }
 
     pub fn mark(&self) -> Option<Mark> {
@@ -115,18 +110,36 @@ impl<G: Notation> ReviewedMove<G> {
     }
 }
 
-impl<G: Notation> Fault<G> {
-    /// The moves of the better line, each with the position that it is played in.
-    pub fn steps(&self) -> impl Iterator<Item = (&G, G::Move)> {
-        self.better.earlier().iter().zip(self.better.moves().iter().copied())
-    }
-
-    pub fn better_move(&self) -> String {
-        self.better.start().write_move(self.better.moves()[0])
+impl Fault {
+    pub fn better_move(&self) -> &str {
+        &self.better[0].text
     }
 }
 
-/// `12.` before the first player's move, and `12...` before the other's.
-pub fn number_of_move<G: Notation>(position: &G) -> String {
-    format!("{}{}", position.move_number(), if position.side_to_move() == Side::First { "." } else { "..." })
+/// A move, in all the ways that it is shown.
+pub struct Step {
+    pub mv: Move,
+    pub side: Side,
+    /// `12.` before the first player's move, and `12...` before the other's.
+    pub number: String,
+    pub text: String,
+    /// The position after it.
+    pub board: String,
+}
+
+impl Step {
+    fn play(game: &mut Game, mv: Move) -> Step {
+        let side = game.side_to_move();
+        let number = format!("{}{}", game.move_number(), if side == Side::First { "." } else { "..." });
+        let text = game
+            .notation(mv)
+            .and_then(|text| game.play_on(mv).map(|()| text))
+            .expect("only legal moves are reviewed");
+        Step { mv, side, number, text, board: board_of(game) }
+    }
+}
+
+/// The first field of the FEN.
+pub fn board_of(game: &Game) -> String {
+    game.fen().chars().take_while(|&symbol| symbol != ' ').collect()
 }

@@ -8,30 +8,31 @@ use super::finding::{Finding, Question};
 use super::output::Output;
 use super::pool::Pool;
 use super::{Input, counted};
-use crate::console::printable;
-use crate::game::{History, Rules};
-use crate::record::epd::Entry;
-use crate::record::{Notation, RecordError};
-use crate::search::{Searchable, Value};
+use crate::game::{GameKind, Rules};
+use crate::library::{Game, Move, Score};
+use crate::record::RecordError;
+use crate::record::epd::EpdLine;
+use crate::text::printable;
 
 /// A position, and all that an answer must meet.
-struct Test<G: Notation> {
+struct Test {
     name: String,
-    position: G,
-    best: Vec<G::Move>,
-    avoid: Vec<G::Move>,
+    game: Game,
+    best: Vec<Move>,
+    avoid: Vec<Move>,
     /// Moves to the end of the game, negative if the side to move loses.
     mate: Option<i32>,
 }
 
-pub fn solve<G: Searchable + Notation>(
-    entries: impl Iterator<Item = Result<Entry, RecordError>>,
+pub fn solve(
+    entries: impl Iterator<Item = Result<EpdLine, RecordError>>,
     input: &Input,
-    pool: &Pool<G>,
+    pool: &Pool,
     rules: Rules,
 ) -> Result<()> {
+    let kind = pool.network.kind();
     let subjects = entries.map(|entry| {
-        let test = entry.and_then(|entry| Test::<G>::read(&entry, rules));
+        let test = entry.and_then(|entry| Test::read(&entry, kind, rules));
         let questions = test.iter().map(Test::question).collect();
         (test, questions)
     });
@@ -51,17 +52,17 @@ pub fn solve<G: Searchable + Notation>(
         Ok(())
     })?;
     pool.progress.finish();
-    ensure!(tally.searched > 0, "{} holds no position of {} that can be searched", input.name(), G::KIND);
+    ensure!(tally.searched > 0, "{} holds no position of {} that can be searched", input.name(), kind);
     output.write(&format!("\n{}\n", tally.text()))?;
     output.finish()
 }
 
-impl<G: Notation> Test<G> {
-    fn read(entry: &Entry, rules: Rules) -> Result<Test<G>, RecordError> {
+impl Test {
+    fn read(entry: &EpdLine, kind: GameKind, rules: Rules) -> Result<Test, RecordError> {
         let name = entry.operands("id").map_or(format!("line {}", entry.line), |words| words.join(" "));
         let mut test = Test {
             name,
-            position: entry.position(rules.into())?,
+            game: Game::from_epd(kind, rules, entry)?,
             best: Vec::new(),
             avoid: Vec::new(),
             mate: None,
@@ -81,7 +82,7 @@ impl<G: Notation> Test<G> {
     }
 
     fn demand(&mut self, opcode: &str, word: &str) -> Result<(), String> {
-        let read_move = || self.position.read_move(word).map_err(|error| error.to_string());
+        let read_move = || self.game.parse_recorded(word).map_err(|error| error.to_string());
         match opcode {
             "am" => self.avoid.push(read_move()?),
             "bm" if !word.starts_with('#') => self.best.push(read_move()?),
@@ -93,20 +94,22 @@ impl<G: Notation> Test<G> {
         Ok(())
     }
 
-    fn question(&self) -> Question<G> {
+    fn question(&self) -> Question {
         let mate = self.mate.and_then(|moves| u32::try_from(moves).ok());
-        Question { game: Arc::new(History::new(self.position)), ply: 0, mate }
+        Question { game: Arc::new(self.game.clone()), ply: 0, mate }
     }
 
     /// The length of the mate found, if one is asked for and it is the right side's.
-    fn mate_found(&self, finding: &Finding<G>) -> Option<i32> {
-        let Value::Mate(found) = finding.evaluation.value else { return None };
-        (found.signum() == self.mate?.signum()).then_some(found.abs())
+    fn mate_found(&self, finding: &Finding) -> Option<i32> {
+        match (finding.evaluation.score, self.mate?) {
+            (Score::Win(found @ 1..), 1..) | (Score::Loss(found @ 1..), ..0) => Some(found as i32),
+            _ => None,
+        }
     }
 
     /// `None` if nothing is asked.
-    fn is_solved(&self, finding: &Finding<G>) -> Option<bool> {
-        let is_among = |moves: &[G::Move]| finding.line.first().is_some_and(|mv| moves.contains(mv));
+    fn is_solved(&self, finding: &Finding) -> Option<bool> {
+        let is_among = |moves: &[Move]| finding.line.first().is_some_and(|mv| moves.contains(mv));
         let checks = [
             (!self.best.is_empty()).then(|| is_among(&self.best)),
             (!self.avoid.is_empty()).then(|| !is_among(&self.avoid)),
@@ -115,10 +118,10 @@ impl<G: Notation> Test<G> {
         checks.into_iter().flatten().reduce(|all, check| all && check)
     }
 
-    fn row(&self, finding: &Finding<G>) -> String {
+    fn row(&self, finding: &Finding) -> String {
         let status =
             self.is_solved(finding).map_or("-", |is_solved| if is_solved { "solved" } else { "failed" });
-        let write = |&mv: &G::Move| self.position.write_move(mv);
+        let write = |&mv: &Move| self.game.notation(mv).unwrap_or_else(|_| mv.to_string());
         let (mv, evaluation) =
             (finding.line.first().map_or("none".to_owned(), write), format!("{:+}", finding.evaluation));
         let lists =
@@ -144,7 +147,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add<G: Notation>(&mut self, test: &Test<G>, finding: &Finding<G>) {
+    fn add(&mut self, test: &Test, finding: &Finding) {
         let is_solved = test.is_solved(finding);
         self.searched += 1;
         self.asked += u64::from(is_solved.is_some());

@@ -2,13 +2,12 @@
 
 use super::counted;
 use super::judgement::Mark;
-use super::reviewed::{Reviewed, number_of_move};
-use crate::console::printable;
+use super::reviewed::Reviewed;
 use crate::game::Side;
-use crate::record::Notation;
+use crate::text::printable;
 
 /// `number` counts the games of the file from 1.
-pub fn text_of<G: Notation>(game: &Reviewed<G>, number: u64) -> String {
+pub fn text_of(game: &Reviewed, number: u64) -> String {
     let names = Side::BOTH.map(|side| format!("{:.60}", game.player(side)));
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut lines = vec![format!("Game {number}: {} - {}  {}", names[0], names[1], game.record.result())];
@@ -24,8 +23,8 @@ pub fn text_of<G: Notation>(game: &Reviewed<G>, number: u64) -> String {
         let Some(fault) = &played.fault else { continue };
         lines.push(format!(
             "  {:>7} {:10} {:10} {:>6} to {:>6}  {} was better",
-            number_of_move(&played.position),
-            played.text() + fault.mark.sign(),
+            played.step.number,
+            played.step.text.clone() + fault.mark.sign(),
             fault.mark.name(),
             format!("{:+}", played.before),
             format!("{:+}", played.after),

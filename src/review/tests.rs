@@ -3,11 +3,9 @@ use std::sync::Arc;
 use super::annotate::remove_review;
 use super::finding::{Effort, Question};
 use super::judgement::{Decision, Mark, accuracy};
-use crate::ataxx;
-use crate::game::{Game, History, Variant};
-use crate::nnue::Network;
+use crate::game::{GameKind, Rules};
+use crate::library::{Engine, Game, Score};
 use crate::record::pgn::{Reader, Record};
-use crate::search::{Searcher, Value};
 
 fn losing(offered: f64, loss: f64) -> Decision {
     Decision { offered, kept: offered - loss }
@@ -58,12 +56,12 @@ fn removing_a_review_leaves_what_people_wrote() {
 #[test]
 fn a_game_that_the_loser_ends_is_over_only_after_that_move() {
     let fen = "ooooooo/ooooooo/ooooooo/ooooooo/ooooooo/ooooooo/ox1oooo x";
-    let mut game = History::new(ataxx::Position::from_fen(fen, Variant::STANDARD).unwrap());
-    game.play(game.current().parse_move("c1").unwrap());
-    let (game, mut searcher) = (Arc::new(game), Searcher::new(Arc::new(Network::built_in()), 1).unwrap());
-    let values = [0, 1].map(|ply| {
+    let mut game = Game::from_fen(GameKind::Ataxx, Rules::Standard, fen).unwrap();
+    game.play_strictly("c1").unwrap();
+    let (game, mut engine) = (Arc::new(game), Engine::new());
+    let scores = [0, 1].map(|ply| {
         let question = Question { game: game.clone(), ply, mate: None };
-        question.answer(&mut searcher, Effort::default().or_nodes(1000)).evaluation.value
+        question.answer(&mut engine, Effort::default().or_nodes(1000)).unwrap().evaluation.score
     });
-    assert_eq!(values, [Value::Mate(-1), Value::Mate(0)]);
+    assert_eq!(scores, [Score::Loss(1), Score::Win(0)]);
 }

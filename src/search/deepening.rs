@@ -1,12 +1,11 @@
 //! Iterative deepening, with an aspiration window around each line.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
 use super::proof::Remainder;
 use super::root::RootMove;
 use super::score::{self, INFINITE};
-use super::{Bound, Budget, Limits, Line, MAX_DEPTH, Report, Searchable, Window, Worker};
+use super::{Bound, Budget, Limits, Line, Listener, MAX_DEPTH, Searchable, Window, Worker, proof, root};
 use crate::simd::Cpu;
 
 /// With a window, a tiny search that is cut short after a fall keeps its move, instead of the best of the few tried since.
@@ -14,15 +13,10 @@ const FIRST_ASPIRATION_DEPTH: i32 = 2;
 /// Large scores swing more: the radius grows by this fraction of the score.
 const ASPIRATION_SCORE_DIVISOR: i32 = 24;
 const MOST_PLIES_SKIPPED: i32 = 3;
-/// Before this, a search reports only finished iterations.
-const LONG_SEARCH: Duration = Duration::from_secs(3);
 /// Reductions hide a mate from a search just as deep as it is long. One this much deeper gives up on it.
 const MATE_SEARCH_SURPLUS: u32 = 20;
 /// Shallower iterations are too erratic to steer the clock by.
 const FIRST_STEERING_DEPTH: i32 = 6;
-
-/// Hears of a search's progress.
-pub type Listener<'a, 'b, M> = Option<&'a mut (dyn FnMut(&Report<M>) + 'b)>;
 
 /// How the best move and its score have changed over the iterations.
 struct Trend<M> {
@@ -31,133 +25,133 @@ struct Trend<M> {
     average_score: i32,
 }
 
-impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
-    /// Searches deeper and deeper, and returns the best lines. The main thread alone decides when to stop.
-    pub(super) fn deepen(&mut self, is_main: bool, mut listener: Listener<G::Move>) -> Vec<Line<G::Move>> {
-        let mut moves = self.root_moves();
-        let Some(first) = moves.first() else { return vec![self.line_of_finished_game()] };
-        let mut trend = Trend { best_move: first.mv, stable_iterations: 0, average_score: first.line.score };
-        let lines = self.job.limits.lines.clamp(1, moves.len());
-        let is_prover = is_main && self.job.limits.proves_wins;
-        let remainder = if is_prover { self.try_proof(&mut moves) } else { Remainder::ALL };
-        if remainder.proven_lines == lines {
-            return best_lines(&moves, lines);
-        }
-        let last_depth = self.last_depth().min(remainder.last_depth);
+/// Searches deeper and deeper, and returns the best lines. The main thread alone decides when to stop.
+pub fn deepen<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    is_main: bool,
+    mut listener: Listener<G::Move>,
+) -> Vec<Line<G::Move>> {
+    let mut moves = root::list_moves(worker);
+    let Some(first) = moves.first() else { return vec![line_of_finished_game(worker)] };
+    let mut trend = Trend { best_move: first.mv, stable_iterations: 0, average_score: first.line.score };
+    let lines = worker.job.limits.lines.clamp(1, moves.len());
+    let is_prover = is_main && worker.job.limits.proves_wins;
+    let remainder = if is_prover { proof::try_proof(worker, &mut moves) } else { Remainder::ALL };
+    if remainder.proven_lines == lines {
+        return best_lines(&moves, lines);
+    }
+    let last_depth = last_depth(worker).min(remainder.last_depth);
 
-        for depth in 1..=last_depth {
-            (self.root_depth, self.selective_depth) = (depth, 0);
-            self.order_root_moves(&mut moves[lines..]);
-            for line in remainder.proven_lines..lines {
-                let rank = moves[line].ruling.rank;
-                let end = line + moves[line..].iter().take_while(|root| root.ruling.rank == rank).count();
-                let settled = moves[line].line.clone();
-                self.aspirate(&mut moves[line..end], listener.as_deref_mut().filter(|_| line == 0));
-                if self.aborted {
-                    moves[line].withdraw_bad_news(settled);
-                    return best_lines(&moves, lines);
-                }
-                moves[..=line].sort_by_key(|root| Reverse((root.ruling.rank, root.line.score)));
+    for depth in 1..=last_depth {
+        (worker.root_depth, worker.selective_depth) = (depth, 0);
+        root::order(worker, &mut moves[lines..]);
+        for line in remainder.proven_lines..lines {
+            let rank = moves[line].ruling.rank;
+            let end = line + moves[line..].iter().take_while(|root| root.ruling.rank == rank).count();
+            let settled = moves[line].line.clone();
+            aspirate(worker, &mut moves[line..end], listener.as_deref_mut().filter(|_| line == 0));
+            if worker.aborted {
+                moves[line].withdraw_bad_news(settled);
+                return best_lines(&moves, lines);
             }
-            if depth == last_depth || is_main && self.has_searched_enough(&moves, &mut trend) {
-                break;
-            }
-            if let Some(listener) = &mut listener {
-                listener(&self.report(best_lines(&moves, lines)));
-            }
-            self.poll_soon();
+            moves[..=line].sort_by_key(|root| Reverse((root.ruling.rank, root.line.score)));
         }
-        best_lines(&moves, lines)
-    }
-
-    fn last_depth(&self) -> i32 {
-        let Limits { depth, mate, .. } = *self.job.limits;
-        let hopeless = mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SEARCH_SURPLUS));
-        depth.or(hopeless).map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
-    }
-
-    /// Searches in a narrow window around the last score, and widens it until the score falls inside.
-    fn aspirate(&mut self, moves: &mut [RootMove<G::Move>], mut listener: Listener<G::Move>) {
-        let expected = moves[0].line.score;
-        let mut radius = G::aspiration_radius() + expected.abs() / ASPIRATION_SCORE_DIVISOR;
-        let mut window = Window::FULL;
-        if self.root_depth >= FIRST_ASPIRATION_DEPTH {
-            window =
-                Window { alpha: (expected - radius).max(-INFINITE), beta: (expected + radius).min(INFINITE) };
+        if depth == last_depth || is_main && has_searched_enough(worker, &moves, &mut trend) {
+            break;
         }
-        // A move that keeps failing high needs no full-depth proof of just how good it is.
-        let mut plies_skipped = 0;
-        loop {
-            let score = self.search_root(
-                moves,
-                (self.root_depth - plies_skipped).max(1),
-                window,
-                listener.as_deref_mut(),
-            );
-            match window.bound(score) {
-                _ if self.aborted => return,
-                Bound::Upper => {
-                    window = Window {
-                        alpha: (score - radius).max(-INFINITE),
-                        beta: window.alpha.midpoint(window.beta) + 1,
-                    };
-                    plies_skipped = 0;
-                }
-                Bound::Lower => {
-                    window.beta = (score + radius).min(INFINITE);
-                    plies_skipped =
-                        if score::is_decisive(score) { 0 } else { MOST_PLIES_SKIPPED.min(plies_skipped + 1) };
-                }
-                _ => return,
+        if let Some(listener) = &mut listener {
+            listener(&worker.report(best_lines(&moves, lines)));
+        }
+        worker.poll_soon();
+    }
+    best_lines(&moves, lines)
+}
+
+fn last_depth<G: Searchable>(worker: &Worker<G, impl Cpu>) -> i32 {
+    let Limits { depth, mate, .. } = *worker.job.limits;
+    let hopeless = mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SEARCH_SURPLUS));
+    depth.or(hopeless).map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
+}
+
+/// Searches in a narrow window around the last score, and widens it until the score falls inside.
+fn aspirate<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    moves: &mut [RootMove<G::Move>],
+    mut listener: Listener<G::Move>,
+) {
+    let expected = moves[0].line.score;
+    let mut radius = G::aspiration_radius() + expected.abs() / ASPIRATION_SCORE_DIVISOR;
+    let mut window = Window::FULL;
+    if worker.root_depth >= FIRST_ASPIRATION_DEPTH {
+        window =
+            Window { alpha: (expected - radius).max(-INFINITE), beta: (expected + radius).min(INFINITE) };
+    }
+    // A move that keeps failing high needs no full-depth proof of just how good it is.
+    let mut plies_skipped = 0;
+    loop {
+        let score = root::search_moves(
+            worker,
+            moves,
+            (worker.root_depth - plies_skipped).max(1),
+            window,
+            listener.as_deref_mut(),
+        );
+        match window.bound(score) {
+            _ if worker.aborted => return,
+            Bound::Upper => {
+                window = Window {
+                    alpha: (score - radius).max(-INFINITE),
+                    beta: window.alpha.midpoint(window.beta) + 1,
+                };
+                plies_skipped = 0;
             }
-            radius = (radius + radius / 2).min(INFINITE);
-            if let Some(listener) = self.when_long(listener.as_deref_mut()) {
-                listener(&self.report(best_lines(moves, 1)));
+            Bound::Lower => {
+                window.beta = (score + radius).min(INFINITE);
+                plies_skipped =
+                    if score::is_decisive(score) { 0 } else { MOST_PLIES_SKIPPED.min(plies_skipped + 1) };
             }
+            _ => return,
+        }
+        radius = (radius + radius / 2).min(INFINITE);
+        if let Some(listener) = worker.when_long(listener.as_deref_mut()) {
+            listener(&worker.report(best_lines(moves, 1)));
         }
     }
+}
 
-    fn has_searched_enough(&mut self, moves: &[RootMove<G::Move>], trend: &mut Trend<G::Move>) -> bool {
-        let (job, best) = (self.job, &moves[0]);
-        let score_drop = trend.average_score - best.line.score;
-        trend.stable_iterations = if best.mv == trend.best_move { trend.stable_iterations + 1 } else { 0 };
-        trend.best_move = best.mv;
-        trend.average_score = trend.average_score.midpoint(best.line.score);
+fn has_searched_enough<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    moves: &[RootMove<G::Move>],
+    trend: &mut Trend<G::Move>,
+) -> bool {
+    let (job, best) = (worker.job, &moves[0]);
+    let score_drop = trend.average_score - best.line.score;
+    trend.stable_iterations = if best.mv == trend.best_move { trend.stable_iterations + 1 } else { 0 };
+    trend.best_move = best.mv;
+    trend.average_score = trend.average_score.midpoint(best.line.score);
 
-        let moves_to_win = score::moves_to_win(best.line.score).filter(|&moves| moves > 0);
-        let has_mate =
-            moves_to_win.zip(job.limits.mate).is_some_and(|(found, wanted)| found as u32 <= wanted);
-        if has_mate || job.limits.soft_nodes.is_some_and(|limit| self.publish_nodes() >= limit) {
-            return true;
-        }
-        let Some(soft) = job.budget.soft.filter(|_| !job.signals.is_pondering()) else { return false };
-        let scale = if self.root_depth < FIRST_STEERING_DEPTH {
-            1.0
-        } else if moves.len() == 1 {
-            0.0
-        } else {
-            Budget::soft_scale(trend.stable_iterations, best.nodes as f64 / self.nodes as f64, score_drop)
-        };
-        let (elapsed, limit) = (job.started.elapsed(), soft.mul_f64(scale));
-        log::debug!("depth {}: {elapsed:.1?} used of {limit:.1?} (soft limit × {scale:.2})", self.root_depth);
-        elapsed >= limit
+    let moves_to_win = score::moves_to_win(best.line.score).filter(|&moves| moves > 0);
+    let has_mate = moves_to_win.zip(job.limits.mate).is_some_and(|(found, wanted)| found as u32 <= wanted);
+    if has_mate || job.limits.soft_nodes.is_some_and(|limit| worker.publish_nodes() >= limit) {
+        return true;
     }
+    let Some(soft) = job.budget.soft.filter(|_| !job.signals.is_pondering()) else { return false };
+    let scale = if worker.root_depth < FIRST_STEERING_DEPTH {
+        1.0
+    } else if moves.len() == 1 {
+        0.0
+    } else {
+        Budget::soft_scale(trend.stable_iterations, best.nodes as f64 / worker.nodes as f64, score_drop)
+    };
+    let (elapsed, limit) = (job.started.elapsed(), soft.mul_f64(scale));
+    log::debug!("depth {}: {elapsed:.1?} used of {limit:.1?} (soft limit × {scale:.2})", worker.root_depth);
+    elapsed >= limit
+}
 
-    pub(super) fn report(&mut self, lines: Vec<Line<G::Move>>) -> Report<G::Move> {
-        self.publish_nodes();
-        self.job.report(lines, true)
-    }
-
-    /// The listener, once the search has run long enough for details to be of interest.
-    pub(super) fn when_long<'l, 'm>(&self, listener: Listener<'l, 'm, G::Move>) -> Listener<'l, 'm, G::Move> {
-        listener.filter(|_| self.job.started.elapsed() > LONG_SEARCH)
-    }
-
-    fn line_of_finished_game(&self) -> Line<G::Move> {
-        let mover = self.game.current().side_to_move();
-        let score = self.game.outcome().map_or(score::DRAW, |outcome| score::of_outcome(outcome, mover, 0));
-        Line { moves: Vec::new(), score, bound: Bound::Exact, depth: 0, selective_depth: 0 }
-    }
+fn line_of_finished_game<G: Searchable>(worker: &Worker<G, impl Cpu>) -> Line<G::Move> {
+    let mover = worker.game.current().side_to_move();
+    let score = worker.game.outcome().map_or(score::DRAW, |outcome| score::of_outcome(outcome, mover, 0));
+    Line { moves: Vec::new(), score, bound: Bound::Exact, depth: 0, selective_depth: 0 }
 }
 
 fn best_lines<M: Copy>(moves: &[RootMove<M>], count: usize) -> Vec<Line<M>> {

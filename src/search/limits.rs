@@ -3,7 +3,9 @@ use std::time::Duration;
 /// The mover's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
+    /// The time that is left.
     pub remaining: Duration,
+    /// What is added after each move.
     pub increment: Duration,
     /// Moves until more time is added; `None` in sudden death.
     pub moves_to_go: Option<u32>,

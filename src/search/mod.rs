@@ -1,7 +1,5 @@
 //! The search that both games share: all but the alpha-beta node, which each game supplies as [`Searchable`].
 
-mod appraisal;
-mod clock;
 mod clusters;
 mod deepening;
 pub mod history;
@@ -10,7 +8,7 @@ pub mod lmr;
 pub mod parameters;
 mod proof;
 mod pv;
-pub mod rating;
+mod query;
 mod report;
 mod root;
 pub mod score;
@@ -18,23 +16,22 @@ mod searcher;
 mod signals;
 mod skill;
 mod tablebase;
+mod time;
 mod tt;
 mod worker;
 
-pub use appraisal::{Appraisal, Value};
-pub use clock::Budget;
 pub use limits::{Clock, Limits};
 pub use proof::{Patience, Proof};
-pub use report::{Line, Report};
+pub use query::Query;
+pub use report::{Line, Listener, Report};
 pub use score::{Bound, Score, Window};
 pub use searcher::{Searcher, THREAD_BYTES};
 pub use signals::Signals;
 pub use skill::Skill;
 pub use tablebase::{Ruling, Tablebase};
+pub use time::Budget;
 pub use tt::TtEntry;
 pub use worker::Worker;
-
-use std::path::Path;
 
 use crate::nnue::Evaluable;
 use crate::simd::Cpu;
@@ -50,11 +47,6 @@ pub trait Searchable: Evaluable {
 
     const PARAMETERS: &'static [parameters::Parameter];
 
-    /// The endgame tables in a list of folders, if the game has such.
-    fn open_tablebase(_folders: &Path) -> Option<Box<dyn Tablebase<Self>>> {
-        None
-    }
-
     /// How many more moves of its own a side should plan its time for.
     fn moves_to_plan_for(&self) -> u32;
 
@@ -62,7 +54,7 @@ pub trait Searchable: Evaluable {
     fn aspiration_radius() -> Score;
 
     /// How early to try a move at the root: the higher, the earlier.
-    fn root_order<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Self::Move) -> i32;
+    fn root_order(worker: &mut Worker<Self, impl Cpu>, mv: Self::Move) -> i32;
 
     /// How many moves at the root a [thrifty](Limits::is_thrifty) search tries.
     fn root_breadth(_depth: i32) -> usize {
@@ -79,9 +71,16 @@ pub trait Searchable: Evaluable {
         Proof::Unknown
     }
 
+    /// The node: the score of a position below the root.
+    fn search<const PV: bool>(
+        worker: &mut Worker<Self, impl Cpu>,
+        position: &Self,
+        query: Query<Self::Move>,
+    ) -> Score;
+
     /// The score of a move at the root, of which `tried` others have been searched before.
-    fn search_root_move<C: Cpu>(
-        worker: &mut Worker<'_, Self, C>,
+    fn search_root_move(
+        worker: &mut Worker<Self, impl Cpu>,
         mv: Self::Move,
         tried: usize,
         depth: i32,
@@ -89,8 +88,8 @@ pub trait Searchable: Evaluable {
     ) -> Score;
 
     /// Learns from a search of all moves at the root, as any node does. The best of those `tried` is the first.
-    fn finish_root<C: Cpu>(
-        _: &mut Worker<'_, Self, C>,
+    fn finish_root(
+        _: &mut Worker<Self, impl Cpu>,
         _tried: impl Iterator<Item = Self::Move>,
         _depth: i32,
         _: Window,

@@ -31,33 +31,33 @@ impl Remainder {
     pub const ALL: Remainder = Remainder { proven_lines: 0, last_depth: i32::MAX };
 }
 
-impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
-    /// Brings a proven win to the front of `moves`. It leaves half the time and nodes for the usual search.
-    pub(super) fn try_proof(&mut self, moves: &mut [RootMove<G::Move>]) -> Remainder {
-        let (job, limits, nodes) = (self.job, self.job.limits, &mut self.nodes);
-        let time = limits.proof_time.or(job.budget.soft.or(job.budget.hard).map(|time| time / 2));
-        let most_nodes = limits.nodes.or(limits.soft_nodes).map_or(u64::MAX, |limit| limit / 2);
-        let mut patience = |visited| {
-            *nodes += visited;
-            *nodes < most_nodes
-                && !job.signals.is_stopped()
-                && time.is_none_or(|time| job.started.elapsed() < time)
-        };
-        let allowed: Vec<_> = moves.iter().map(|root| root.mv).collect();
-        match job.game.current().prove_win(&allowed, limits.mate, &mut patience) {
-            Proof::Win { moves: line, plies } => {
-                let place =
-                    allowed.iter().position(|&mv| mv == line[0]).expect("only allowed moves are tried");
-                let (depth, selective_depth) = (plies as i32, plies as usize);
-                let score = score::win_at(selective_depth);
-                moves[place].line = Line { moves: line, score, bound: Bound::Exact, depth, selective_depth };
-                moves[..=place].rotate_right(1);
-                Remainder { proven_lines: 1, ..Remainder::ALL }
-            }
-            Proof::NoWin if limits.mate.is_some() && limits.depth.is_none() => {
-                Remainder { last_depth: DEPTH_WITHOUT_WIN, ..Remainder::ALL }
-            }
-            _ => Remainder::ALL,
+/// Brings a proven win to the front of `moves`. It leaves half the time and nodes for the usual search.
+pub fn try_proof<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    moves: &mut [RootMove<G::Move>],
+) -> Remainder {
+    let (job, limits, nodes) = (worker.job, worker.job.limits, &mut worker.nodes);
+    let time = limits.proof_time.or(job.budget.soft.or(job.budget.hard).map(|time| time / 2));
+    let most_nodes = limits.nodes.or(limits.soft_nodes).map_or(u64::MAX, |limit| limit / 2);
+    let mut patience = |visited| {
+        *nodes += visited;
+        *nodes < most_nodes
+            && !job.signals.is_stopped()
+            && time.is_none_or(|time| job.started.elapsed() < time)
+    };
+    let allowed: Vec<_> = moves.iter().map(|root| root.mv).collect();
+    match job.game.current().prove_win(&allowed, limits.mate, &mut patience) {
+        Proof::Win { moves: line, plies } => {
+            let place = allowed.iter().position(|&mv| mv == line[0]).expect("only allowed moves are tried");
+            let (depth, selective_depth) = (plies as i32, plies as usize);
+            let score = score::win_at(selective_depth);
+            moves[place].line = Line { moves: line, score, bound: Bound::Exact, depth, selective_depth };
+            moves[..=place].rotate_right(1);
+            Remainder { proven_lines: 1, ..Remainder::ALL }
         }
+        Proof::NoWin if limits.mate.is_some() && limits.depth.is_none() => {
+            Remainder { last_depth: DEPTH_WITHOUT_WIN, ..Remainder::ALL }
+        }
+        _ => Remainder::ALL,
     }
 }

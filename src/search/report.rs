@@ -2,6 +2,9 @@ use std::time::Duration;
 
 use super::{Bound, Score};
 
+/// Hears of a search's progress.
+pub type Listener<'a, 'b, M> = Option<&'a mut (dyn FnMut(&Report<M>) + 'b)>;
+
 /// What the search thinks of one move at the root.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<M> {

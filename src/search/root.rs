@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::deepening::Listener;
 use super::score::{DRAW, INFINITE, Score, is_decisive, is_loss};
-use super::{Bound, Line, Report, Ruling, Searchable, Window, Worker};
+use super::{Bound, Line, Listener, Report, Ruling, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
 pub struct RootMove<M> {
@@ -40,82 +39,85 @@ impl<M: Copy> RootMove<M> {
     }
 }
 
-impl<G: Searchable, C: Cpu> Worker<'_, G, C> {
-    /// The moves to choose among, the most promising first, so that even a search cut short has an answer.
-    pub(super) fn root_moves(&mut self) -> Vec<RootMove<G::Move>> {
-        let (wanted, score) = (&self.job.limits.root_moves, self.evaluate(0));
-        let line = |mv| Line { moves: vec![mv], score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
-        let legal = self.game.current().legal_moves();
-        let is_restricted = legal.iter().any(|mv| wanted.contains(mv));
-        let allowed = legal.into_iter().filter(|mv| !is_restricted || wanted.contains(mv));
-        let ruling = |mv| {
-            self.job.rulings.iter().find(|ruled| ruled.0 == mv).map_or_else(Ruling::default, |ruled| ruled.1)
-        };
-        let mut moves: Vec<_> =
-            allowed.map(|mv| RootMove { mv, line: line(mv), nodes: 0, ruling: ruling(mv) }).collect();
-        self.order_root_moves(&mut moves);
-        moves
-    }
+/// The moves to choose among, the most promising first, so that even a search cut short has an answer.
+pub fn list_moves<G: Searchable>(worker: &mut Worker<G, impl Cpu>) -> Vec<RootMove<G::Move>> {
+    let (wanted, score) = (&worker.job.limits.root_moves, worker.evaluate(0));
+    let line = |mv| Line { moves: vec![mv], score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
+    let legal = worker.game.current().legal_moves();
+    let is_restricted = legal.iter().any(|mv| wanted.contains(mv));
+    let allowed = legal.into_iter().filter(|mv| !is_restricted || wanted.contains(mv));
+    let ruling = |mv| {
+        worker.job.rulings.iter().find(|ruled| ruled.0 == mv).map_or_else(Ruling::default, |ruled| ruled.1)
+    };
+    let mut moves: Vec<_> =
+        allowed.map(|mv| RootMove { mv, line: line(mv), nodes: 0, ruling: ruling(mv) }).collect();
+    order(worker, &mut moves);
+    moves
+}
 
-    /// Within a rank, moves that have been best come first, the latest foremost.
-    pub(super) fn order_root_moves(&mut self, moves: &mut [RootMove<G::Move>]) {
-        moves.sort_by_cached_key(|root| match root.line.depth {
-            0 => Reverse((root.ruling.rank, 0, G::root_order(self, root.mv))),
-            depth => Reverse((root.ruling.rank, depth, 0)),
-        });
-    }
+/// Within a rank, moves that have been best come first, the latest foremost.
+pub fn order<G: Searchable>(worker: &mut Worker<G, impl Cpu>, moves: &mut [RootMove<G::Move>]) {
+    moves.sort_by_cached_key(|root| match root.line.depth {
+        0 => Reverse((root.ruling.rank, 0, G::root_order(worker, root.mv))),
+        depth => Reverse((root.ruling.rank, depth, 0)),
+    });
+}
 
-    /// Brings the best of `moves` to the front, and returns its score.
-    pub(super) fn search_root(
-        &mut self,
-        moves: &mut [RootMove<G::Move>],
-        depth: i32,
-        mut window: Window,
-        mut listener: Listener<G::Move>,
-    ) -> Score {
-        let (asked, mut best, mut searched) = (window, -INFINITE, 0);
-        for tried in 0..moves.len() {
-            if self.job.limits.is_thrifty && tried >= G::root_breadth(depth) && !is_loss(best) {
-                break;
-            }
-            if let Some(listener) = self.when_long(listener.as_deref_mut()) {
-                let report = self.report(vec![Line { depth: self.root_depth, ..moves[0].reported_line() }]);
-                listener(&Report { current_move: Some((moves[tried].mv, tried + 1)), ..report });
-            }
-            let (root, nodes_before) = (&mut moves[tried], self.nodes);
-            let score = G::search_root_move(self, root.mv, tried, depth, window);
-            root.nodes += self.nodes - nodes_before;
-            if self.aborted {
-                break;
-            }
-            (best, searched) = (best.max(score), tried + 1);
-            if tried == 0 || score > window.alpha {
-                self.record_line(root, score, window.bound(score));
-                moves[..=tried].rotate_right(1);
-            }
-            window.alpha = window.alpha.max(score);
-            if window.is_empty() {
-                break;
-            }
+/// Brings the best of `moves` to the front, and returns its score.
+pub fn search_moves<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    moves: &mut [RootMove<G::Move>],
+    depth: i32,
+    mut window: Window,
+    mut listener: Listener<G::Move>,
+) -> Score {
+    let (asked, mut best, mut searched) = (window, -INFINITE, 0);
+    for tried in 0..moves.len() {
+        if worker.job.limits.is_thrifty && tried >= G::root_breadth(depth) && !is_loss(best) {
+            break;
         }
-        if !self.aborted {
-            // When all moves fall short, the bound is the highest of theirs and not the first one's.
-            moves[0].line.score = best;
-            if moves.len() == self.game.current().count_moves() {
-                G::finish_root(self, moves[..searched].iter().map(|root| root.mv), depth, asked, best);
-            }
+        if let Some(listener) = worker.when_long(listener.as_deref_mut()) {
+            let report = worker.report(vec![Line { depth: worker.root_depth, ..moves[0].reported_line() }]);
+            listener(&Report { current_move: Some((moves[tried].mv, tried + 1)), ..report });
         }
-        best
+        let (root, nodes_before) = (&mut moves[tried], worker.nodes);
+        let score = G::search_root_move(worker, root.mv, tried, depth, window);
+        root.nodes += worker.nodes - nodes_before;
+        if worker.aborted {
+            break;
+        }
+        (best, searched) = (best.max(score), tried + 1);
+        if tried == 0 || score > window.alpha {
+            record_line(worker, root, score, window.bound(score));
+            moves[..=tried].rotate_right(1);
+        }
+        window.alpha = window.alpha.max(score);
+        if window.is_empty() {
+            break;
+        }
     }
+    if !worker.aborted {
+        // When all moves fall short, the bound is the highest of theirs and not the first one's.
+        moves[0].line.score = best;
+        if moves.len() == worker.game.current().count_moves() {
+            G::finish_root(worker, moves[..searched].iter().map(|root| root.mv), depth, asked, best);
+        }
+    }
+    best
+}
 
-    fn record_line(&mut self, root: &mut RootMove<G::Move>, score: Score, bound: Bound) {
-        let mut moves = std::mem::take(&mut root.line.moves);
-        // A search that fails finds no line, and the old one is still the best guess.
-        if bound == Bound::Exact {
-            moves.truncate(1);
-            moves.extend(self.pv.line(1));
-        }
-        root.line =
-            Line { moves, score, bound, depth: self.root_depth, selective_depth: self.selective_depth };
+fn record_line<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    root: &mut RootMove<G::Move>,
+    score: Score,
+    bound: Bound,
+) {
+    let mut moves = std::mem::take(&mut root.line.moves);
+    // A search that fails finds no line, and the old one is still the best guess.
+    if bound == Bound::Exact {
+        moves.truncate(1);
+        moves.extend(worker.pv.line(1));
     }
+    root.line =
+        Line { moves, score, bound, depth: worker.root_depth, selective_depth: worker.selective_depth };
 }

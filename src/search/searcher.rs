@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
-use super::deepening::Listener;
 use super::tt::TranspositionTable;
 use super::worker::{Job, ThreadState};
 use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Tablebase, Worker, score};
+use super::{Listener, deepening};
 use crate::game::History;
 use crate::nnue::Network;
+use crate::resources::{STACK_BYTES, ensure_memory, ensure_threads};
 use crate::simd::{Level, with_cpu};
-use crate::system::resources::{STACK_BYTES, ensure_memory, ensure_threads};
 
 /// More than a thread's state takes in either game, with the widest network.
 pub const THREAD_BYTES: usize = 4 << 20;
@@ -23,7 +23,7 @@ pub struct Searcher<G: Searchable> {
     /// Never empty. The first belongs to the thread that calls [`Searcher::search`].
     threads: Vec<ThreadState<G>>,
     level: Level,
-    tablebase: Option<Box<dyn Tablebase<G>>>,
+    tablebase: Option<Arc<dyn Tablebase<G>>>,
     /// While this is set, clearing a large table is cut short, so that a search on the clock can start.
     pub hurry: Arc<AtomicBool>,
 }
@@ -57,19 +57,15 @@ impl<G: Searchable> Searcher<G> {
         self.clear_table();
     }
 
-    pub fn tablebase(&self) -> Option<&dyn Tablebase<G>> {
-        self.tablebase.as_deref()
-    }
-
     /// Clears the table too, whose scores may come from the old one.
-    pub fn set_tablebase(&mut self, tablebase: Option<Box<dyn Tablebase<G>>>) {
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>) {
         self.tablebase = tablebase;
         self.clear_table();
     }
 
     /// Keeps the old table if the new one cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
-        if let Some(growth) = megabytes.checked_sub(self.tt.megabytes()) {
+        if let Some(growth @ 1..) = megabytes.checked_sub(self.tt.megabytes()) {
             ensure_memory(growth.saturating_mul(1 << 20), self.threads.len() - 1)?;
         }
         // The old table goes first, since there may be no room for both.
@@ -170,7 +166,7 @@ fn work<G: Searchable>(
 ) -> Vec<Line<G::Move>> {
     with_cpu!(level, |cpu| {
         let mut worker = Worker::new(cpu, job, state);
-        let lines = worker.deepen(is_main, listener);
+        let lines = deepening::deepen(&mut worker, is_main, listener);
         worker.publish_nodes();
         lines
     })

@@ -5,7 +5,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::deepening::Listener;
+use super::Listener;
 use super::{Limits, Report, Score, Searchable, Searcher, Signals, score};
 use crate::game::{History, mix};
 use crate::random::Random;
@@ -52,26 +52,24 @@ impl Skill {
         let error = vagueness * noise + self.inexperience(12) * f64::from(lure);
         if score::is_decisive(score) { score } else { score::clamp_evaluation(score + error as Score) }
     }
-}
 
-impl<G: Searchable> Searcher<G> {
     /// As [`Searcher::search`], but the first line is the one that a player of this skill picks.
-    pub fn search_with_skill(
-        &mut self,
+    pub fn search<G: Searchable>(
+        self,
+        searcher: &mut Searcher<G>,
         game: &History<G>,
         limits: &Limits<G::Move>,
-        skill: Skill,
         signals: &Signals,
         mut listener: Listener<G::Move>,
     ) -> Report<G::Move> {
-        if skill.level >= Skill::FULL {
-            return self.search(game, limits, signals, listener);
+        if self.level >= Skill::FULL {
+            return searcher.search(game, limits, signals, listener);
         }
         let random =
-            &mut Random::seed_from_u64(mix(skill.seed, game.current().key()) ^ game.moves().len() as u64);
+            &mut Random::seed_from_u64(mix(self.seed, game.current().key()) ^ game.moves().len() as u64);
         let narrowed = Limits {
-            root_moves: self.moves_noticed(game.current(), &limits.root_moves, skill, random),
-            soft_nodes: Some(skill.nodes()),
+            root_moves: self.moves_noticed(searcher, game.current(), &limits.root_moves, random),
+            soft_nodes: Some(self.nodes()),
             lines: limits.lines.max(CANDIDATES),
             proves_wins: false,
             ..limits.clone()
@@ -85,40 +83,40 @@ impl<G: Searchable> Searcher<G> {
                 listener(&trimmed(report.clone()));
             }
         };
-        let mut report = self.search(game, &narrowed, signals, Some(&mut relay));
+        let mut report = searcher.search(game, &narrowed, signals, Some(&mut relay));
         // A search that was cut short has lines that it never looked at.
         let searched = report.lines.iter().enumerate().filter(|(_, line)| line.depth > 0);
         let picked = searched
-            .max_by_key(|(_, line)| skill.misjudge(line.score, game.current().lure(line.moves[0]), random));
+            .max_by_key(|(_, line)| self.misjudge(line.score, game.current().lure(line.moves[0]), random));
         let place = picked.map_or(0, |(place, _)| place);
         report.lines[..=place].rotate_right(1);
         trimmed(report)
     }
 
     /// The move that looks best at a glance, and unless it is played in haste, the others that are seen.
-    fn moves_noticed(
-        &mut self,
+    fn moves_noticed<G: Searchable>(
+        self,
+        searcher: &mut Searcher<G>,
         position: &G,
         allowed: &[G::Move],
-        skill: Skill,
         random: &mut Random,
     ) -> Vec<G::Move> {
         let mut moves = if allowed.is_empty() { position.legal_moves().to_vec() } else { allowed.to_vec() };
         let striking = moves
             .iter()
             .copied()
-            .max_by_key(|&mv| skill.misjudge(self.glance(position, mv), position.lure(mv), random));
-        let blindness = if random.random_bool(skill.haste()) { 1.0 } else { skill.blindness() };
+            .max_by_key(|&mv| self.misjudge(glance(searcher, position, mv), position.lure(mv), random));
+        let blindness = if random.random_bool(self.haste()) { 1.0 } else { self.blindness() };
         moves.retain(|&mv| Some(mv) == striking || !random.random_bool(blindness));
         moves
     }
+}
 
-    /// How good a move looks to one who does not think of the reply.
-    fn glance(&mut self, position: &G, mv: G::Move) -> Score {
-        let next = position.after(mv);
-        match next.outcome(&[]) {
-            Some(outcome) => score::of_outcome(outcome, position.side_to_move(), 1),
-            None => -self.evaluate(&next),
-        }
+/// How good a move looks to one who does not think of the reply.
+fn glance<G: Searchable>(searcher: &mut Searcher<G>, position: &G, mv: G::Move) -> Score {
+    let next = position.after(mv);
+    match next.outcome(&[]) {
+        Some(outcome) => score::of_outcome(outcome, position.side_to_move(), 1),
+        None => -searcher.evaluate(&next),
     }
 }

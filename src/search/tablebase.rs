@@ -20,7 +20,4 @@ pub trait Tablebase<G: Game>: Send + Sync {
     fn probe(&self, position: &G, ply: usize) -> Option<Score>;
 
     fn rule_on(&self, game: &History<G>, mv: G::Move) -> Option<Ruling>;
-
-    /// What has gone wrong since the last call. Each fault is told once.
-    fn take_faults(&self) -> Vec<String>;
 }

@@ -106,8 +106,7 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     /// The memory is claimed only as it is first written; [`TranspositionTable::clear`] claims it all.
     pub fn new(megabytes: usize) -> io::Result<TranspositionTable> {
-        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
-        let clusters = Clusters::allocate(bytes)?;
+        let clusters = Clusters::allocate(megabytes.max(1))?;
         Ok(TranspositionTable { usable: clusters.all().len(), clusters, is_blank: false, generation: 0 })
     }
 

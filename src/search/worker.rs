@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 use super::pv::PvTable;
 use super::score::{self, Score};
 use super::tt::TranspositionTable;
-use super::{Budget, Limits, Line, MAX_PLY, Report, Ruling, Searchable, Signals, Tablebase};
+use super::{Budget, Limits, Line, Listener, MAX_PLY, Query, Report, Ruling, Searchable, Signals, Tablebase};
 use crate::game::History;
 use crate::nnue::{Evaluator, Network};
 use crate::simd::Cpu;
 
 /// About a fifth of a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 512;
+/// Before this, a search reports only finished iterations.
+const LONG_SEARCH: Duration = Duration::from_secs(3);
 
 /// One search, as all its threads see it.
 pub struct Job<'a, G: Searchable> {
@@ -62,7 +64,7 @@ impl<G: Searchable> ThreadState<G> {
     }
 }
 
-/// One thread's part in a search. Each game adds its node to this type.
+/// One thread's part in a search: all that the driver and a game's node work with.
 pub struct Worker<'a, G: Searchable, C> {
     pub cpu: C,
     pub game: &'a History<G>,
@@ -112,6 +114,12 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
         }
     }
 
+    /// Searches a position with its game's node. Steps such as the null move come back in here.
+    #[inline(always)]
+    pub fn search<const PV: bool>(&mut self, position: &G, query: Query<G::Move>) -> Score {
+        G::search::<PV>(self, position, query)
+    }
+
     /// Counts a position that a move has led to, and puts it on the path.
     #[inline(always)]
     pub fn arrive(&mut self, ply: usize, position: &G) {
@@ -137,6 +145,16 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
         let score = self.job.tablebase?.probe(position, ply)?;
         self.job.tablebase_hits.fetch_add(1, Relaxed);
         Some(score)
+    }
+
+    pub(super) fn report(&mut self, lines: Vec<Line<G::Move>>) -> Report<G::Move> {
+        self.publish_nodes();
+        self.job.report(lines, true)
+    }
+
+    /// The listener, once the search has run long enough for details to be of interest.
+    pub(super) fn when_long<'l, 'm>(&self, listener: Listener<'l, 'm, G::Move>) -> Listener<'l, 'm, G::Move> {
+        listener.filter(|_| self.job.started.elapsed() > LONG_SEARCH)
     }
 
     /// Adds this thread's latest nodes to the total, and returns that.

@@ -2,15 +2,14 @@ use super::LANES;
 
 /// The byte that stands for 1.0 in a [`Map`].
 pub const BYTE_UNIT: i8 = 64;
-/// The ranks and the files of a [`Map`] that are in use.
-pub const GRID: usize = 7;
 
 /// As many bytes as fill one AVX2 vector. [`Cpu`](super::Cpu) has their arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(32))]
 pub struct Bytes(pub [i8; LANES]);
 
-/// For each square, channels from 0 to [`BYTE_UNIT`]. Those of the eighth rank and file are zero.
+/// For each square of an 8×8 grid, channels from 0 to [`BYTE_UNIT`]. A kernel that takes a `SIZE` may skip the ranks and
+/// files from there on, whose channels must be zero.
 pub type Map = [Bytes; 64];
 
 /// A number for each square.

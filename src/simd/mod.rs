@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 pub use block::{Block, LANES};
-pub use bytes::{BYTE_UNIT, Bytes, GRID, Map, Ratings};
+pub use bytes::{BYTE_UNIT, Bytes, Map, Ratings};
 pub use channels::{CHANNELS, Channels};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
@@ -37,6 +37,9 @@ pub const DOTS: usize = 8;
 
 /// Proof that the processor has a certain set of instructions.
 pub trait Cpu: WordKernels + Send + Sync + 'static {
+    /// Without them, loops that are unrolled for vectors gain little, and take very long to compile.
+    const HAS_VECTORS: bool = true;
+
     /// Runs `body`, which must be marked `#[inline(always)]`, with this level's instructions.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 
@@ -97,14 +100,18 @@ pub trait Cpu: WordKernels + Send + Sync + 'static {
     /// For each half of the channels, an eighth of the sum of each one's squared values, rounded rank by rank,
     /// and then twice the largest of them.
     #[inline(always)]
-    fn pool(self, map: &Map) -> [Block; 2] {
-        portable::pool(map)
+    fn pool<const SIZE: usize>(self, map: &Map) -> [Block; 2] {
+        portable::pool::<SIZE>(map)
     }
 
     /// For each set of weights, its dot product with each square's channels, which wraps at 16 bits.
     #[inline(always)]
-    fn rate_squares<const N: usize>(self, map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
-        portable::rate_squares(map, weights)
+    fn rate_squares<const SIZE: usize, const N: usize>(
+        self,
+        map: &Map,
+        weights: &[Bytes; N],
+    ) -> [Ratings; N] {
+        portable::rate_squares::<SIZE, N>(map, weights)
     }
 
     /// The highest rating of the squares in a set, or `i16::MIN` if it is empty.
@@ -113,11 +120,11 @@ pub trait Cpu: WordKernels + Send + Sync + 'static {
         portable::highest(ratings, squares)
     }
 
-    /// For each square, the highest rating of the squares in a set that are just two steps of a king away,
+    /// For each square, the highest rating of the squares in a set that lie on the edge of the 5×5 around it,
     /// or `i16::MIN` if there is none.
     #[inline(always)]
-    fn highest_two_away(self, ratings: &Ratings, squares: u64) -> Ratings {
-        portable::highest_two_away(ratings, squares)
+    fn highest_on_ring(self, ratings: &Ratings, squares: u64) -> Ratings {
+        portable::highest_on_ring(ratings, squares)
     }
 
     /// The set of the squares that are rated `floor` or higher.
@@ -207,6 +214,8 @@ mod tests {
     use super::*;
     use crate::game::conformance::seeded;
 
+    const SIZE: usize = 7;
+
     fn blocks(lane: impl Strategy<Value = i16>) -> impl Strategy<Value = Vec<Block>> {
         prop::collection::vec(prop::array::uniform32(lane).prop_map(Block), 3)
     }
@@ -250,13 +259,13 @@ mod tests {
         }
 
         #[test]
-        fn every_level_reads_a_map_as_the_portable_one_does(cells: [[[i8; LANES]; GRID]; GRID], weights: [[i8; LANES]; 3]) {
+        fn every_level_reads_a_map_as_the_portable_one_does(cells: [[[i8; LANES]; SIZE]; SIZE], weights: [[i8; LANES]; 3]) {
             fn results(cpu: impl Cpu, cells: &[[i8; LANES]], weights: [Bytes; 3]) -> (Map, [Block; 2], [Ratings; 3]) {
                 let mut map = [Bytes::ZERO; 64];
                 for (index, &cell) in cells.iter().enumerate() {
-                    map[index / GRID * 8 + index % GRID] = cpu.clip_bytes(cpu.add_bytes(Bytes(cell), weights[0]));
+                    map[index / SIZE * 8 + index % SIZE] = cpu.clip_bytes(cpu.add_bytes(Bytes(cell), weights[0]));
                 }
-                (map, cpu.pool(&map), cpu.rate_squares(&map, &weights))
+                (map, cpu.pool::<SIZE>(&map), cpu.rate_squares::<SIZE, 3>(&map, &weights))
             }
             let (cells, weights) = (cells.as_flattened(), weights.map(Bytes));
             for level in Level::available() {
@@ -279,7 +288,7 @@ mod tests {
                 }));
                 for level in Level::available() {
                     let found = with_cpu!(level, |cpu| {
-                        (cpu.highest(&ratings, set), cpu.highest_two_away(&ratings, set), cpu.at_least(&ratings, floor))
+                        (cpu.highest(&ratings, set), cpu.highest_on_ring(&ratings, set), cpu.at_least(&ratings, floor))
                     });
                     prop_assert_eq!(found, (highest(&|_| true), around, good), "{}", level.name());
                 }

@@ -1,4 +1,4 @@
-use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, DOTS, GRID, LANES, Map, Ratings, WordKernels};
+use super::{ACTIVATION_MAX, Block, Bytes, CHANNELS, Cpu, DOTS, LANES, Map, Ratings, WordKernels};
 
 /// Plain Rust, which runs on every processor and defines what the other levels must compute.
 #[derive(Clone, Copy, Debug)]
@@ -7,7 +7,9 @@ pub struct Portable;
 impl WordKernels for Portable {}
 
 impl Cpu for Portable {
-    #[inline]
+    const HAS_VECTORS: bool = false;
+
+    #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         body()
     }
@@ -63,11 +65,11 @@ pub(super) fn weigh_squares<const N: usize>(sets: [u64; N], weights: [u8; N]) ->
 }
 
 #[inline(always)]
-pub(super) fn pool(map: &Map) -> [Block; 2] {
+pub(super) fn pool<const SIZE: usize>(map: &Map) -> [Block; 2] {
     let (mut sums, mut largest) = ([0; LANES], [0; LANES]);
-    for rank in &map.as_chunks::<8>().0[..GRID] {
+    for rank in &map.as_chunks::<8>().0[..SIZE] {
         let mut in_rank = [0; LANES];
-        for square in &rank[..GRID] {
+        for square in &rank[..SIZE] {
             for lane in 0..LANES {
                 let value = i16::from(square.0[lane] as u8);
                 in_rank[lane] += value * value;
@@ -87,9 +89,12 @@ pub(super) fn pool(map: &Map) -> [Block; 2] {
 }
 
 #[inline(always)]
-pub(super) fn rate_squares<const N: usize>(map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
+pub(super) fn rate_squares<const SIZE: usize, const N: usize>(
+    map: &Map,
+    weights: &[Bytes; N],
+) -> [Ratings; N] {
     let (mut ratings, weights) = ([Ratings::ZERO; N], weights.map(|weights| weights.0.map(i16::from)));
-    for (square, channels) in map[..8 * GRID].iter().enumerate() {
+    for (square, channels) in map[..8 * SIZE].iter().enumerate() {
         for (ratings, weights) in ratings.iter_mut().zip(&weights) {
             let mut sum = 0i16;
             for (&channel, weight) in channels.0.iter().zip(weights) {
@@ -112,7 +117,7 @@ pub(super) fn highest(ratings: &Ratings, mut squares: u64) -> i16 {
 }
 
 #[inline(always)]
-pub(super) fn highest_two_away(ratings: &Ratings, mut squares: u64) -> Ratings {
+pub(super) fn highest_on_ring(ratings: &Ratings, mut squares: u64) -> Ratings {
     // With a border of two squares on every side.
     let mut board = [[i16::MIN; 12]; 12];
     while squares != 0 {

@@ -3,15 +3,12 @@
 
 use std::f64::consts::{LN_10, SQRT_2};
 
-use serde::Serialize;
-
 use super::{Distribution, PAIR_SCORES};
 
 /// Stands in for a count of zero, since a hypothesis may need a score that has not been seen yet.
 const UNSEEN: f64 = 1e-3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum EloModel {
     /// Elo divided by the spread of the results, so that a test's length does not depend on the book
     Normalized,
@@ -25,7 +22,7 @@ pub enum Decision {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sprt {
     pub elo0: f64,
     pub elo1: f64,

@@ -11,7 +11,7 @@ use crate::arena::stats::{Decision, EloModel, Sprt};
 use crate::arena::{self, Adjudication, Conclusion, Config, DrawRule, MoveLimits, ResignRule, TimeControl};
 use crate::engine::with_game;
 use crate::game::{GameKind, Rules, Variant};
-use crate::storage::Existing;
+use crate::system::Existing;
 use crate::system::termination;
 
 const GAMES: u64 = 100;

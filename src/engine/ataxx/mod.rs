@@ -10,12 +10,13 @@ pub mod policy;
 mod prover;
 mod pruning;
 
-use super::node::{self, Query};
+use super::node;
 use crate::ataxx::{Move, Position};
-use crate::search::{Patience, Proof, Score, Searchable, Window, Worker};
+use crate::search::{self, Patience, Proof, Query, Score, Searchable, Window};
 use crate::simd::Cpu;
 
 type Node<'a> = node::Node<'a, Position>;
+type Worker<'a, C> = search::Worker<'a, Position, C>;
 
 impl Searchable for Position {
     type Heuristics = history::Heuristics;
@@ -32,7 +33,7 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn root_order<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
+    fn root_order(worker: &mut Worker<impl Cpu>, mv: Move) -> i32 {
         worker.cpu.enter(
             #[inline(always)]
             || policy::MoveRatings::new(worker, worker.game.current(), 0).rate(mv),
@@ -53,8 +54,17 @@ impl Searchable for Position {
         prover::prove(self, moves, wanted, patience)
     }
 
-    fn search_root_move<C: Cpu>(
-        worker: &mut Worker<'_, Self, C>,
+    #[inline(always)]
+    fn search<const PV: bool>(
+        worker: &mut Worker<impl Cpu>,
+        position: &Position,
+        query: Query<Move>,
+    ) -> Score {
+        alpha_beta::search::<PV>(worker, position, query)
+    }
+
+    fn search_root_move(
+        worker: &mut Worker<impl Cpu>,
         mv: Move,
         tried: usize,
         depth: i32,
@@ -63,11 +73,11 @@ impl Searchable for Position {
         worker.cpu.enter(
             #[inline(always)]
             || {
-                let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
-                let mut root = worker.open(worker.game.current(), query, true);
-                worker.assess(&mut root);
+                let query = Query::new(0, depth, window);
+                let mut root = Node::open(worker, worker.game.current(), query, true);
+                alpha_beta::assess(worker, &mut root);
                 root.tried = tried + 1;
-                worker.search_move::<true>(&root, mv, 0, 0)
+                alpha_beta::search_move::<true>(worker, &root, mv, 0, 0)
             },
         )
     }

@@ -1,11 +1,11 @@
-//! Hands out Ataxx moves best first: the table's, and then the others by their promise.
+//! Hands out Ataxx moves best first: the table's, and then the others by their policy.
 //!
 //! Most nodes need two or three moves out of a hundred, so none is listed. Each is picked straight from the
-//! ratings of the squares, and a jump's promise is that of its target plus that of its source.
+//! ratings of the squares, and a jump's policy is that of its target plus that of its source.
 
 use super::Node;
 use super::network::{EXTENDING, LANDING, LEAVING, POLICY_UNIT};
-use super::policy::{MoveRatings, SHORTFALL_UNIT};
+use super::policy::{GAP_UNIT, MoveRatings};
 use crate::ataxx::geometry::jumps;
 use crate::ataxx::{Move, Position};
 use crate::game::{Bitboard, Game, Square};
@@ -22,8 +22,8 @@ pub struct MovePicker {
     tt_move: Option<Move>,
     is_tt_move_due: bool,
     candidates: Option<Candidates>,
-    /// How much less the last move promises than the most promising one.
-    pub shortfall: i32,
+    /// How far the last move's policy is below the best.
+    pub policy_gap: i32,
 }
 
 impl MovePicker {
@@ -31,7 +31,7 @@ impl MovePicker {
     #[inline(always)]
     pub fn new(node: &Node) -> MovePicker {
         let tt_move = node.excluded.or(node.tt.best_move);
-        MovePicker { tt_move, is_tt_move_due: node.excluded.is_none(), candidates: None, shortfall: 0 }
+        MovePicker { tt_move, is_tt_move_due: node.excluded.is_none(), candidates: None, policy_gap: 0 }
     }
 
     #[inline(always)]
@@ -50,9 +50,9 @@ impl MovePicker {
             }
         };
         loop {
-            let (mv, promise) = candidates.pop_best(worker.cpu)?;
+            let (mv, policy) = candidates.pop_best(worker.cpu)?;
             if Some(mv) != self.tt_move {
-                self.shortfall = (candidates.best - promise) / (POLICY_UNIT / SHORTFALL_UNIT);
+                self.policy_gap = (candidates.best - policy) / (POLICY_UNIT / GAP_UNIT);
                 return Some(mv);
             }
         }
@@ -76,7 +76,7 @@ struct Candidates {
     /// The move that was handed out last, which gives way only if another is asked for.
     last: Option<Move>,
     must_pass: bool,
-    /// The promise of the first move.
+    /// The policy of the first move.
     best: i32,
 }
 
@@ -91,7 +91,7 @@ impl Candidates {
             extending.0[square] = rounded(EXTENDING, square) | square as i16;
             leaving.0[square] = rounded(LEAVING, square) | square as i16;
         }
-        let sources = cpu.highest_two_away(&leaving, stones.0);
+        let sources = cpu.highest_on_ring(&leaving, stones.0);
         for square in 0..64 {
             jumping.0[square] = rounded(LANDING, square).wrapping_add(sources.0[square]);
         }
@@ -114,7 +114,7 @@ impl Candidates {
         }
     }
 
-    /// The most promising move that is left, with its promise.
+    /// The best move that is left, with its policy.
     #[inline(always)]
     fn pop_best(&mut self, cpu: impl Cpu) -> Option<(Move, i32)> {
         if let Some(last) = self.last.take() {
@@ -157,7 +157,7 @@ mod tests {
     use crate::simd::with_best_cpu;
 
     #[test]
-    fn every_legal_move_comes_once_and_in_the_order_of_its_promise() {
+    fn every_legal_move_comes_once_and_in_the_order_of_its_policy() {
         for_random_games::<Position>(30, |game| {
             // From nothing but ties to the limits of the type.
             for (position, spread) in game.earlier().iter().zip([0, 200, 8000, i16::MAX].into_iter().cycle())
@@ -173,11 +173,11 @@ mod tests {
                 let legal = position.legal_moves();
                 assert_eq!(picked.len(), legal.len());
                 assert!(legal.iter().all(|mv| picked.iter().any(|(picked, _)| picked == mv)));
-                assert!(picked.is_sorted_by_key(|&(_, promise)| -promise));
-                for &(mv, promise) in
+                assert!(picked.is_sorted_by_key(|&(_, policy)| -policy));
+                for &(mv, policy) in
                     picked.iter().filter(|&&(mv, _)| mv != Move::PASS && spread <= RATING_LIMIT)
                 {
-                    assert!((0..=2 * i32::from(TAG)).contains(&(ratings.rate(mv) - promise)), "{mv}");
+                    assert!((0..=2 * i32::from(TAG)).contains(&(ratings.rate(mv) - policy)), "{mv}");
                 }
             }
         });

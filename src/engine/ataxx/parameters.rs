@@ -1,5 +1,5 @@
 //! The numbers that shape the Ataxx search. Margins are in score units; reductions in 256ths of a ply;
-//! promises and shortfalls in 256ths of the natural logarithm of a move's odds.
+//! policies and their gaps in 256ths of the natural logarithm of a move's odds.
 
 crate::search::parameters::parameters! {
     /// Time is planned for this many moves, plus `planned_per_square` sixteenths for each empty square.
@@ -22,15 +22,15 @@ crate::search::parameters::parameters! {
     late_move_base = 37, 0..=80;
     late_move_slope = 9, 0..=40;
     late_move_growth = 3, 0..=16;
-    /// A move is skipped if it promises this much less than the best, plus `shortfall_margin` for each ply.
-    shortfall_base = 592, -200..=1000;
-    shortfall_margin = 108, 0..=400;
-    shortfall_pv = 741, 0..=1200;
+    /// A move is skipped if its policy is this far below the best, plus `policy_pruning_margin` for each ply.
+    policy_pruning_base = 592, -200..=1000;
+    policy_pruning_margin = 108, 0..=400;
+    policy_pruning_pv = 741, 0..=1200;
     futility_depth = 6, 2..=10;
     futility_base = -50, -200..=300;
     futility_margin = 90, 0..=200;
-    /// What each 256 of shortfall takes off that.
-    futility_shortfall = 55, -30..=120;
+    /// What each 256 of policy gap takes off that.
+    futility_policy = 55, -30..=120;
 
     singular_depth = 5, 3..=10;
     /// In sixteenths, for each ply.
@@ -40,8 +40,8 @@ crate::search::parameters::parameters! {
     reduction_base = -20, -400..=600;
     /// In 256ths of `log2(depth) × log2(moves)`.
     reduction_slope = 60, 0..=160;
-    /// For each 256 of shortfall.
-    reduction_shortfall = 16, -50..=300;
+    /// For each 256 of policy gap.
+    reduction_policy = 16, -50..=300;
     /// For each 256 that the evaluation is below alpha.
     reduction_deficit = 329, -200..=700;
     reduction_jump = 26, -400..=500;
@@ -50,7 +50,7 @@ crate::search::parameters::parameters! {
     /// For each 16384 of history.
     reduction_history = 303, 0..=1200;
 
-    /// What a move's promise gains for each 1024 of history.
+    /// What a move's policy gains for each 1024 of history.
     order_history = 17, 0..=50;
     /// Self-play tries this many moves at the root, plus `root_breadth_growth` sixteenths of `depth²`.
     root_breadth = 6, 2..=12;

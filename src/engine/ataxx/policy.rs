@@ -8,8 +8,8 @@ use crate::search::Worker;
 use crate::search::history::HistoryEntry;
 use crate::simd::{Channels, Cpu, Ratings};
 
-/// A move that falls short of another by this much is e times less likely to be the best.
-pub const SHORTFALL_UNIT: i32 = 256;
+/// A move whose policy is below another's by this much is e times less likely to be the best.
+pub const GAP_UNIT: i32 = 256;
 
 pub struct MoveRatings(pub Policy);
 
@@ -43,8 +43,8 @@ impl MoveRatings {
 
 #[inline(always)]
 fn add_history(cpu: impl Cpu, ratings: &mut Ratings, histories: &[HistoryEntry; 64]) {
-    // The parameter is in 1024ths of the unit of shortfall, and `scale` divides by 2¹⁵.
-    let weight = Channels::all((32 * tuned::order_history() * POLICY_UNIT / SHORTFALL_UNIT) as i16);
+    // The parameter is in 1024ths of the unit of policy gap, and `scale` divides by 2¹⁵.
+    let weight = Channels::all((32 * tuned::order_history() * POLICY_UNIT / GAP_UNIT) as i16);
     for (ratings, histories) in ratings.0.as_chunks_mut().0.iter_mut().zip(histories.as_chunks().0) {
         let histories = Channels(histories.map(|history| history.get() as i16));
         *ratings = cpu.add(Channels(*ratings), cpu.scale(histories, weight)).0;

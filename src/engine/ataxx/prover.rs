@@ -14,7 +14,7 @@ use crate::search::{Patience, Proof};
 const PROMISED_MOVES: u32 = 4;
 /// Further on, a position's key no longer tells how near the jump limit is.
 const MOST_MOVES: u32 = 24;
-/// Beyond the promise, the usual search is the better bet once a proof has taken this many nodes.
+/// Beyond the policy, the usual search is the better bet once a proof has taken this many nodes.
 const MOST_NODES: u64 = 20_000_000;
 const NODES_BETWEEN_POLLS: u64 = 256;
 const MOST_CAPTURES: usize = 8;
@@ -115,10 +115,10 @@ impl Prover<'_, '_> {
     fn defence(&mut self, position: &Position, plies: u32) -> Result<Option<Move>, GaveUp> {
         // One extend puts the jump limit out of reach.
         let must_extend = u32::from(position.jumps_left()) <= plies;
-        let promise = |mv: Move| (must_extend && !mv.is_jump(), position.gain(mv));
+        let policy = |mv: Move| (must_extend && !mv.is_jump(), position.gain(mv));
         let mut moves: MoveList<Move> = position.legal_moves();
         // The first move nearly always holds, so the rest are never sorted.
-        while let Some(best) = (0..moves.len()).max_by_key(|&index| promise(moves[index])) {
+        while let Some(best) = (0..moves.len()).max_by_key(|&index| policy(moves[index])) {
             let mv = moves.swap_remove(best);
             self.count_node()?;
             if !self.wins(&position.after(mv), plies - 1)? {

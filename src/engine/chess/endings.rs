@@ -3,85 +3,87 @@
 //! Below the root, classroom chess is searched as standard chess is, with moves that keep the king safe:
 //! any other loses at once. Only the scores at the end differ.
 
-use super::{Node, solved_mates};
+use super::{Node, Worker, solved_mates};
 use crate::chess::{Move, MoveKind, Position, Role};
 use crate::game::{Game, Rules};
-use crate::search::{MAX_PLY, Score, Worker, score};
+use crate::search::{MAX_PLY, Score, score};
 use crate::simd::Cpu;
 
-impl<C: Cpu> Worker<'_, Position, C> {
-    /// The score of a position that is not searched on, because it is solved, or the game or the search is over.
-    #[inline(always)]
-    pub(super) fn final_score<const PV: bool>(&mut self, position: &Position, ply: usize) -> Option<Score> {
-        if position.variant().rules == Rules::Classroom
-            && let Some(score) = king_capture_score(position, ply)
-        {
-            return Some(score);
-        }
-        if self.aborted || is_drawn_by_rule(position) || self.is_repetition(position, ply) {
-            return Some(score::DRAW);
-        }
-        if let Some(score) = solved_mates::exact_score(self.game.current(), position, ply) {
-            if PV && score::is_win(score) {
-                self.pv.replace(ply, solved_mates::line(*position));
-            }
-            return Some(score);
-        }
-        (ply >= MAX_PLY).then(|| self.evaluate(ply))
+/// The score of a position that is not searched on, because it is solved, or the game or the search is over.
+#[inline(always)]
+pub fn final_score<const PV: bool>(
+    worker: &mut Worker<impl Cpu>,
+    position: &Position,
+    ply: usize,
+) -> Option<Score> {
+    if position.variant().rules == Rules::Classroom
+        && let Some(score) = king_capture_score(position, ply)
+    {
+        return Some(score);
     }
-
-    /// What repeats a position of the search can be repeated again; one from before the root must occur twice.
-    /// Classroom chess has no such draw, but a line that only goes round wins no more than one.
-    #[inline(always)]
-    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let (path, earlier) = (&self.path[..ply], self.game.earlier());
-        let reach = usize::from(position.halfmove_clock()).min(ply + earlier.len());
-        let reach = reach.min(self.heuristics.stack.plies_since_null_move(ply)).min(LONGEST_CYCLE);
-        let (mut back, mut seen_before_root) = (4, false);
-        while back <= reach {
-            let other = if back <= ply { &path[ply - back] } else { &earlier[earlier.len() + ply - back] };
-            if other.key() == position.key() {
-                if back <= ply || seen_before_root {
-                    return true;
-                }
-                seen_before_root = true;
-            }
-            back += 2;
-        }
-        false
+    if worker.aborted || is_drawn_by_rule(position) || is_repetition(worker, position, ply) {
+        return Some(score::DRAW);
     }
-
-    /// Whether one move leads back to a position of the search, so that the mover has a draw at least.
-    #[inline(always)]
-    pub(super) fn has_upcoming_repetition(&self, position: &Position, ply: usize) -> bool {
-        let (path, mover) = (&self.path[..ply], position.side_to_move());
-        let reach = usize::from(position.halfmove_clock())
-            .min(ply)
-            .min(self.heuristics.stack.plies_since_null_move(ply));
-        let mut back = 3;
-        while back <= reach {
-            let other = &path[ply - back];
-            let (now, then) = (position.by_side(mover), other.by_side(mover));
-            if position.by_side(!mover) == other.by_side(!mover) && (now ^ then).len() == 2 {
-                let mv = Move::new((now & !then).first(), (then & !now).first(), MoveKind::Plain);
-                if position.likely_key_after(mv) == other.key() && position.is_safe(mv) {
-                    return true;
-                }
-            }
-            back += 2;
+    if let Some(score) = solved_mates::exact_score(worker.game.current(), position, ply) {
+        if PV && score::is_win(score) {
+            worker.pv.replace(ply, solved_mates::line(*position));
         }
-        false
+        return Some(score);
     }
+    (ply >= MAX_PLY).then(|| worker.evaluate(ply))
+}
 
-    /// The score of a node where no move keeps the king safe.
-    #[inline(always)]
-    pub(super) fn score_without_moves(node: &Node) -> Score {
-        match node.position.variant().rules {
-            _ if node.excluded.is_some() => node.window.alpha,
-            Rules::Standard if node.position.in_check() => score::loss_at(node.ply),
-            Rules::Classroom if node.position.count_moves() > 0 => score::loss_at(node.ply + 2),
-            _ => score::DRAW,
+/// What repeats a position of the search can be repeated again; one from before the root must occur twice.
+/// Classroom chess has no such draw, but a line that only goes round wins no more than one.
+#[inline(always)]
+fn is_repetition(worker: &Worker<impl Cpu>, position: &Position, ply: usize) -> bool {
+    let (path, earlier) = (&worker.path[..ply], worker.game.earlier());
+    let reach = usize::from(position.halfmove_clock()).min(ply + earlier.len());
+    let reach = reach.min(worker.heuristics.stack.plies_since_null_move(ply)).min(LONGEST_CYCLE);
+    let (mut back, mut seen_before_root) = (4, false);
+    while back <= reach {
+        let other = if back <= ply { &path[ply - back] } else { &earlier[earlier.len() + ply - back] };
+        if other.key() == position.key() {
+            if back <= ply || seen_before_root {
+                return true;
+            }
+            seen_before_root = true;
         }
+        back += 2;
+    }
+    false
+}
+
+/// Whether one move leads back to a position of the search, so that the mover has a draw at least.
+#[inline(always)]
+pub fn has_upcoming_repetition(worker: &Worker<impl Cpu>, position: &Position, ply: usize) -> bool {
+    let (path, mover) = (&worker.path[..ply], position.side_to_move());
+    let reach = usize::from(position.halfmove_clock())
+        .min(ply)
+        .min(worker.heuristics.stack.plies_since_null_move(ply));
+    let mut back = 3;
+    while back <= reach {
+        let other = &path[ply - back];
+        let (now, then) = (position.by_side(mover), other.by_side(mover));
+        if position.by_side(!mover) == other.by_side(!mover) && (now ^ then).len() == 2 {
+            let mv = Move::new((now & !then).first(), (then & !now).first(), MoveKind::Plain);
+            if position.likely_key_after(mv) == other.key() && position.is_safe(mv) {
+                return true;
+            }
+        }
+        back += 2;
+    }
+    false
+}
+
+/// The score of a node where no move keeps the king safe.
+#[inline(always)]
+pub fn score_without_moves(node: &Node) -> Score {
+    match node.position.variant().rules {
+        _ if node.excluded.is_some() => node.window.alpha,
+        Rules::Standard if node.position.in_check() => score::loss_at(node.ply),
+        Rules::Classroom if node.position.count_moves() > 0 => score::loss_at(node.ply + 2),
+        _ => score::DRAW,
     }
 }
 

@@ -3,9 +3,8 @@
 use super::Node;
 use super::corrections::pawn_hash;
 use super::parameters as tuned;
-use super::stack::{NO_MOVE, Stack, StackEntry};
+use super::stack::{NO_MOVE, Stack, StackEntry, main_index, piece_square};
 use crate::chess::{Move, Piece, Position};
-use crate::game::Game;
 use crate::search::Score;
 use crate::search::history::{HistoryEntry, boxed};
 
@@ -171,18 +170,6 @@ fn pawn_structure(position: &Position) -> usize {
 }
 
 #[inline(always)]
-pub fn piece_square(position: &Position, mv: Move) -> usize {
-    position.mover(mv).index() * 64 + mv.to().index()
-}
-
-#[inline(always)]
 fn victim_index(position: &Position, mv: Move) -> usize {
     position.piece_at(mv.to()).map_or(0, |victim| victim.role().index())
-}
-
-#[inline(always)]
-pub fn main_index(position: &Position, mv: Move) -> usize {
-    let attacked = |square| usize::from(position.threats().contains(square));
-    let situation = position.side_to_move().index() * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
-    (situation * 64 + mv.from().index()) * 64 + mv.to().index()
 }

@@ -14,7 +14,7 @@ const APPROACH: Score = 24;
 /// For each move that bishop and knight still need.
 const MOVE_TO_MATE: Score = 48;
 
-/// For the side to move, if one king is bare and the other side's officers can force a mate.
+/// For the side to move, if one king is bare and the other side's pieces can force a mate.
 #[inline(always)]
 pub fn score(position: &Position) -> Option<Score> {
     let hunter = match [WHITE, BLACK].map(|side| position.by_side(side).has_several()) {

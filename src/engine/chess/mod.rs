@@ -7,38 +7,34 @@ mod evaluation;
 pub mod features;
 mod heuristics;
 mod history;
+mod make;
 mod mating;
 mod move_picker;
 pub mod network;
 pub mod parameters;
-pub mod polyglot;
 mod prover;
 mod pruning;
 mod queue;
 mod quiescence;
+pub mod rating;
 mod see;
 mod solved_mates;
 mod stack;
-mod syzygy;
+pub mod syzygy;
 
-use std::path::Path;
-
-use super::node::{self, Query};
+use super::node;
 use crate::chess::{Move, Position};
 use crate::game::Game;
-use crate::search::{Patience, Proof, Score, Searchable, Tablebase, Window, Worker};
+use crate::search::{self, Patience, Proof, Query, Score, Searchable, Window};
 use crate::simd::Cpu;
 
 type Node<'a> = node::Node<'a, Position>;
+type Worker<'a, C> = search::Worker<'a, Position, C>;
 
 impl Searchable for Position {
     type Heuristics = heuristics::Heuristics;
 
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
-
-    fn open_tablebase(folders: &Path) -> Option<Box<dyn Tablebase<Position>>> {
-        Some(Box::new(syzygy::Syzygy::open(folders)))
-    }
 
     fn prove_win(&self, moves: &[Move], wanted: Option<u32>, patience: &mut Patience) -> Proof<Move> {
         prover::prove(self, moves, wanted, patience)
@@ -52,12 +48,21 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn root_order<C: Cpu>(worker: &mut Worker<'_, Self, C>, mv: Move) -> i32 {
+    fn root_order(worker: &mut Worker<impl Cpu>, mv: Move) -> i32 {
         move_picker::root_order(worker.game.current(), worker.heuristics, mv)
     }
 
-    fn search_root_move<C: Cpu>(
-        worker: &mut Worker<'_, Self, C>,
+    #[inline(always)]
+    fn search<const PV: bool>(
+        worker: &mut Worker<impl Cpu>,
+        position: &Position,
+        query: Query<Move>,
+    ) -> Score {
+        alpha_beta::search::<PV>(worker, position, query)
+    }
+
+    fn search_root_move(
+        worker: &mut Worker<impl Cpu>,
         mv: Move,
         tried: usize,
         depth: i32,
@@ -66,34 +71,34 @@ impl Searchable for Position {
         worker.cpu.enter(
             #[inline(always)]
             || {
-                let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
-                let mut root = worker.open_in_time(worker.game.current(), query, true);
+                let query = Query::new(0, depth, window);
+                let mut root = evaluation::open_in_time(worker, worker.game.current(), query, true);
                 debug_assert!(root.position.is_legal(mv));
-                worker.assess(&mut root);
+                evaluation::assess(worker, &mut root);
                 if tried == 0 {
                     worker.heuristics.stack.reset_root_cutoff_count();
                 }
                 root.tried = tried + 1;
-                worker.search_move::<true>(&root, mv, 0)
+                alpha_beta::search_move::<true>(worker, &root, mv, 0)
             },
         )
     }
 
-    fn finish_root<C: Cpu>(
-        worker: &mut Worker<'_, Self, C>,
+    fn finish_root(
+        worker: &mut Worker<impl Cpu>,
         mut tried: impl Iterator<Item = Move>,
         depth: i32,
         window: Window,
         score: Score,
     ) {
-        let query = Query { ply: 0, depth, window, expects_cut: false, excluded: None };
-        let mut root = worker.open_in_time(worker.game.current(), query, true);
-        worker.assess(&mut root);
+        let query = Query::new(0, depth, window);
+        let mut root = evaluation::open_in_time(worker, worker.game.current(), query, true);
+        evaluation::assess(worker, &mut root);
         (root.best_score, root.best_move) = (score, tried.next().filter(|_| score > window.alpha));
         let mut failures = node::Failures::new();
         failures.extend(tried.take(failures.capacity()));
         worker.heuristics.learn_moves(&root, &failures);
         worker.heuristics.corrections.learn(&root);
-        worker.store(&root, root.bound());
+        root.store(worker, root.bound());
     }
 }

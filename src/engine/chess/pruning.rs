@@ -1,14 +1,14 @@
 //! The steps by which the chess node decides what not to search, and what to search deeper.
 
-use super::Node;
 use super::move_picker::MovePicker;
 use super::parameters as tuned;
 use super::see::{material_gain, see_at_least};
-use crate::chess::{Move, Position};
+use super::{Node, Worker, make, quiescence};
+use crate::chess::Move;
 use crate::engine::node::Extension;
 use crate::game::Game;
 use crate::search::lmr::{self, PLY};
-use crate::search::{Bound, Score, TtEntry, Window, Worker, score};
+use crate::search::{Bound, Query, Score, TtEntry, Window, score};
 use crate::simd::Cpu;
 
 /// Internal iterative reduction (IIR): from this depth on, a node without a move from the table is searched one ply less.
@@ -23,233 +23,219 @@ const VERIFICATION_DEPTH: i32 = 12;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
-/// Beyond this on the fifty-move clock, the table's scores may come from positions with more time left.
-const TRUSTED_CLOCK: u16 = 90;
 
-impl<C: Cpu> Worker<'_, Position, C> {
-    #[inline(always)]
-    pub(super) fn trusted_tt_cutoff(&self, node: &Node) -> Option<Score> {
-        node.tt_cutoff().filter(|_| node.position.halfmove_clock() < TRUSTED_CLOCK)
+/// Now that the position after it has an evaluation, learns from the last move and corrects its reduction.
+#[inline(always)]
+pub fn review_last_move(worker: &mut Worker<impl Cpu>, node: &mut Node) {
+    if node.tt.depth < 0 {
+        worker.heuristics.histories.learn_from_gain(&worker.heuristics.stack, node.ply);
     }
+    let (reduction, Some(gain)) =
+        (worker.heuristics.stack.take_reduction(node.ply), worker.heuristics.stack.last_gain(node.ply))
+    else {
+        return;
+    };
+    node.depth += i32::from(reduction >= HARSH_REDUCTION && gain > 0);
+    node.depth -= i32::from(reduction > 0 && node.depth > 1 && gain < -tuned::hindsight_margin());
+}
 
-    /// Now that the position after it has an evaluation, learns from the last move and corrects its reduction.
-    #[inline(always)]
-    pub(super) fn review_last_move(&mut self, node: &mut Node) {
-        if node.tt.depth < 0 {
-            self.heuristics.histories.learn_from_gain(&self.heuristics.stack, node.ply);
+/// Whether the table has no move for a node that should have one.
+#[inline(always)]
+pub fn needs_iir<const PV: bool>(node: &Node) -> bool {
+    (PV || node.expects_cut) && node.depth >= IIR_DEPTH && node.tt.best_move.is_none()
+}
+
+/// A score for the node that is cheaper than searching its moves, where one is likely to be right.
+#[inline(always)]
+pub fn prune_node(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
+    if node.position.in_check() || node.excluded.is_some() || score::is_decisive(node.window.beta) {
+        return None;
+    }
+    if let Some(score) = tt_probcut(node).or(reverse_futility(node)) {
+        return Some(score);
+    }
+    if let Some(score) = razoring(worker, node) {
+        return Some(score);
+    }
+    if let Some(score) = null_move(worker, node) {
+        return Some(score);
+    }
+    probcut(worker, node)
+}
+
+/// What ProbCut would find out, if the table knows it already.
+#[inline(always)]
+fn tt_probcut(node: &Node) -> Option<Score> {
+    let TtEntry { score, depth, bound, .. } = node.tt;
+    let raised = node.window.beta + tuned::tt_probcut_margin();
+    let is_deep_enough = depth > (node.depth - PROBCUT_REDUCTION).max(0);
+    (bound.is_at_least() && is_deep_enough && score >= raised && !score::is_decisive(score)).then_some(raised)
+}
+
+/// So far ahead that a shallow search will not bring it back.
+#[inline(always)]
+fn reverse_futility(node: &Node) -> Option<Score> {
+    let is_threatened =
+        (node.position.non_pawn_material(node.position.side_to_move()) & node.position.threats()).any();
+    let margin = tuned::reverse_futility_base() + tuned::reverse_futility_margin() * node.depth
+        - tuned::reverse_futility_improving() * i32::from(node.improving)
+        + node.correction_magnitude * tuned::reverse_futility_correction() / 16
+        + tuned::reverse_futility_threatened() * i32::from(is_threatened);
+    let is_far_ahead =
+        node.depth <= tuned::reverse_futility_depth() && node.estimate() - margin.max(0) >= node.window.beta;
+    is_far_ahead.then(|| node.estimate().midpoint(node.window.beta))
+}
+
+/// So far behind that only a capture could help.
+#[inline(always)]
+fn razoring(worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Score> {
+    if node.depth > RAZORING_DEPTH
+        || node.estimate() + tuned::razoring_margin() * node.depth > node.window.alpha
+    {
+        return None;
+    }
+    Some(quiescence::quiesce::<false>(worker, node.position, node.ply, node.window))
+        .filter(|&score| score <= node.window.alpha)
+}
+
+/// Still ahead even if the opponent moves twice.
+#[inline(always)]
+fn null_move(worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Score> {
+    let (position, lead) = (node.position, node.estimate() - node.window.beta);
+    let pieces = position.non_pawn_material(position.side_to_move());
+    let needed = (tuned::null_move_margin() - NULL_MOVE_MARGIN_PER_DEPTH * node.depth).max(0);
+    let is_promising = node.expects_cut && node.depth >= NULL_MOVE_DEPTH && lead >= needed;
+    if !is_promising || pieces.is_empty() || !worker.heuristics.stack.allows_null_move(node.ply) {
+        return None;
+    }
+    let reduction =
+        (tuned::null_move_reduction() + node.depth * tuned::null_move_reduction_per_depth()) / PLY;
+    let depth = node.depth - reduction - (lead / tuned::null_move_lead()).min(3);
+
+    let mut child = *position;
+    child.play_null_move(worker.cpu);
+    worker.tt.prefetch(worker.cpu, child.key());
+    worker.heuristics.stack.note_move(node, None);
+    worker.arrive(node.ply + 1, &child);
+    let score = -worker.search::<false>(&child, node.reply(depth, node.window, false));
+    let holds = score >= node.window.beta
+        && (node.depth < VERIFICATION_DEPTH || verifies_null_move(worker, node, depth));
+    holds.then_some(if score::is_decisive(score) { node.window.beta } else { score })
+}
+
+#[inline(always)]
+fn verifies_null_move(worker: &mut Worker<impl Cpu>, node: &Node, depth: i32) -> bool {
+    let outer = std::mem::replace(
+        &mut worker.heuristics.stack.first_null_move_ply,
+        node.ply + 1 + depth.max(0) as usize,
+    );
+    let query = Query::new(node.ply, depth, node.window);
+    let score = worker.search::<false>(node.position, query);
+    worker.heuristics.stack.first_null_move_ply = outer;
+    score >= node.window.beta
+}
+
+/// A capture that beats beta by a margin at less depth would beat it at full depth too.
+#[inline(always)]
+fn probcut(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
+    let raised = Window::reaching(node.window.beta + tuned::probcut_margin());
+    let is_known_to_fail = node.tt.bound != Bound::None && node.tt.score < raised.beta;
+    if node.depth < PROBCUT_DEPTH || is_known_to_fail || score::is_decisive(raised.beta) {
+        return None;
+    }
+    let needed = (raised.beta - node.evaluation) * 100 / tuned::see_worth();
+    let mut picker = MovePicker::noisy(node, needed);
+    while let Some(mv) = picker.next(worker.cpu, node, worker.heuristics) {
+        let mut child = *node.position;
+        make::make(worker, node, mv, &mut child);
+        let mut score = -quiescence::quiesce::<false>(worker, &child, node.ply + 1, -raised);
+        if score >= raised.beta {
+            score = -worker.search::<false>(
+                &child,
+                node.reply(node.depth - PROBCUT_REDUCTION, raised, !node.expects_cut),
+            );
         }
-        let (reduction, Some(gain)) =
-            (self.heuristics.stack.take_reduction(node.ply), self.heuristics.stack.last_gain(node.ply))
-        else {
-            return;
-        };
-        node.depth += i32::from(reduction >= HARSH_REDUCTION && gain > 0);
-        node.depth -= i32::from(reduction > 0 && node.depth > 1 && gain < -tuned::hindsight_margin());
-    }
-
-    /// Whether the table has no move for a node that should have one.
-    #[inline(always)]
-    pub(super) fn needs_iir<const PV: bool>(node: &Node) -> bool {
-        (PV || node.expects_cut) && node.depth >= IIR_DEPTH && node.tt.best_move.is_none()
-    }
-
-    /// A score for the node that is cheaper than searching its moves, where one is likely to be right.
-    #[inline(always)]
-    pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
-        if node.position.in_check() || node.excluded.is_some() || score::is_decisive(node.window.beta) {
-            return None;
+        if worker.aborted {
+            return Some(score::DRAW);
         }
-        if let Some(score) = Self::tt_probcut(node).or(Self::reverse_futility(node)) {
+        if score >= raised.beta {
+            (node.best_move, node.best_score) = (Some(mv), score);
+            node.depth -= PROBCUT_REDUCTION - 1;
+            node.store(worker, Bound::Lower);
             return Some(score);
         }
-        if let Some(score) = self.razoring(node) {
-            return Some(score);
-        }
-        if let Some(score) = self.null_move(node) {
-            return Some(score);
-        }
-        self.probcut(node)
     }
+    None
+}
 
-    /// What ProbCut would find out, if the table knows it already.
-    #[inline(always)]
-    fn tt_probcut(node: &Node) -> Option<Score> {
-        let TtEntry { score, depth, bound, .. } = node.tt;
-        let raised = node.window.beta + tuned::tt_probcut_margin();
-        let is_deep_enough = depth > (node.depth - PROBCUT_REDUCTION).max(0);
-        (bound.is_at_least() && is_deep_enough && score >= raised && !score::is_decisive(score))
-            .then_some(raised)
+/// Late-move, futility, history and SEE pruning: whether a move is too late, too hopeless or too costly to search.
+/// It may call off the quiet moves but checks.
+#[inline(always)]
+pub fn prunes_move<const PV: bool>(
+    worker: &Worker<impl Cpu>,
+    node: &mut Node,
+    mv: Move,
+    picker: &mut MovePicker,
+) -> bool {
+    if !node.may_prune_moves() {
+        return false;
     }
-
-    /// So far ahead that a shallow search will not bring it back.
-    #[inline(always)]
-    fn reverse_futility(node: &Node) -> Option<Score> {
-        let is_threatened =
-            (node.position.non_pawn_material(node.position.side_to_move()) & node.position.threats()).any();
-        let margin = tuned::reverse_futility_base() + tuned::reverse_futility_margin() * node.depth
-            - tuned::reverse_futility_improving() * i32::from(node.improving)
-            + node.correction_magnitude * tuned::reverse_futility_correction() / 16
-            + tuned::reverse_futility_threatened() * i32::from(is_threatened);
-        let is_far_ahead = node.depth <= tuned::reverse_futility_depth()
-            && node.estimate() - margin.max(0) >= node.window.beta;
-        is_far_ahead.then(|| node.estimate().midpoint(node.window.beta))
+    let Node { position, depth, evaluation, .. } = *node;
+    let is_forcing = position.in_check() || position.checks_directly(mv);
+    if position.is_noisy(mv) {
+        let futility_score = evaluation
+            + material_gain(position, mv) * tuned::see_worth() / 100
+            + tuned::capture_futility_base()
+            + tuned::capture_futility_margin() * depth;
+        return !is_forcing && node.prunes_as_futile(futility_score)
+            || picker.is_at_losing_captures()
+                && !see_at_least(position, mv, -tuned::noisy_see_margin() * depth);
     }
+    let history = worker.heuristics.history(node, mv);
+    let reduction = tuned::reduction_base() + lmr::shape(depth, node.tried) * tuned::reduction_slope() / PLY;
+    let likely_depth = (depth - (reduction - history * PLY / tuned::reduction_history()) / PLY).max(0);
 
-    /// So far behind that only a capture could help.
-    #[inline(always)]
-    fn razoring(&mut self, node: &Node) -> Option<Score> {
-        if node.depth > RAZORING_DEPTH
-            || node.estimate() + tuned::razoring_margin() * node.depth > node.window.alpha
-        {
-            return None;
+    // On the principal variation, the one defence may well be the last move to come.
+    let is_late = !PV
+        && node.tried as i32
+            > (tuned::late_move_base() + depth * depth * tuned::late_move_growth())
+                >> (4 - i32::from(node.improving));
+    let futility_score = evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth;
+    if !is_forcing
+        && (likely_depth <= tuned::futility_depth() && node.prunes_as_futile(futility_score) || is_late)
+    {
+        // The later moves have a worse history, and so no more hope, unless this one has jumped the queue.
+        if is_late || !picker.is_killer(mv) {
+            picker.skip_quiet_moves();
         }
-        Some(self.quiesce::<false>(node.position, node.ply, node.window))
-            .filter(|&score| score <= node.window.alpha)
+        return true;
     }
+    depth <= HISTORY_PRUNING_DEPTH && history < -tuned::history_pruning_margin() * depth
+        || !see_at_least(position, mv, -tuned::quiet_see_margin() * likely_depth * likely_depth)
+}
 
-    /// Still ahead even if the opponent moves twice.
-    #[inline(always)]
-    fn null_move(&mut self, node: &Node) -> Option<Score> {
-        let (position, lead) = (node.position, node.estimate() - node.window.beta);
-        let pieces = position.non_pawn_material(position.side_to_move());
-        let needed = (tuned::null_move_margin() - NULL_MOVE_MARGIN_PER_DEPTH * node.depth).max(0);
-        let is_promising = node.expects_cut && node.depth >= NULL_MOVE_DEPTH && lead >= needed;
-        if !is_promising || pieces.is_empty() || !self.heuristics.stack.allows_null_move(node.ply) {
-            return None;
-        }
-        let reduction =
-            (tuned::null_move_reduction() + node.depth * tuned::null_move_reduction_per_depth()) / PLY;
-        let depth = node.depth - reduction - (lead / tuned::null_move_lead()).min(3);
-
-        let mut child = *position;
-        child.play_null_move(self.cpu);
-        self.tt.prefetch(self.cpu, child.key());
-        self.heuristics.stack.note_move(node, None);
-        self.arrive(node.ply + 1, &child);
-        let score = -self.search::<false>(&child, node.reply(depth, node.window, false));
-        let holds = score >= node.window.beta
-            && (node.depth < VERIFICATION_DEPTH || self.verifies_null_move(node, depth));
-        holds.then_some(if score::is_decisive(score) { node.window.beta } else { score })
+/// The singular extension asks whether the table's move is the only good one. Recaptures are extended unasked.
+#[inline(always)]
+pub fn extension<const PV: bool>(worker: &mut Worker<impl Cpu>, node: &Node, mv: Move) -> Extension {
+    let is_shallow = node.depth < tuned::singular_depth();
+    if PV && is_shallow && node.tt.best_move == Some(mv) && worker.heuristics.stack.is_recapture(node.ply, mv)
+    {
+        return Extension::Extend(1);
     }
-
-    #[inline(always)]
-    fn verifies_null_move(&mut self, node: &Node, depth: i32) -> bool {
-        let outer = std::mem::replace(
-            &mut self.heuristics.stack.first_null_move_ply,
-            node.ply + 1 + depth.max(0) as usize,
-        );
-        let query =
-            super::Query { ply: node.ply, depth, window: node.window, expects_cut: false, excluded: None };
-        let score = self.search::<false>(node.position, query);
-        self.heuristics.stack.first_null_move_ply = outer;
-        score >= node.window.beta
+    if !node.may_be_singular(mv, worker.root_depth) {
+        return Extension::Extend(0);
     }
-
-    /// A capture that beats beta by a margin at less depth would beat it at full depth too.
-    #[inline(always)]
-    fn probcut(&mut self, node: &mut Node) -> Option<Score> {
-        let raised = Window::reaching(node.window.beta + tuned::probcut_margin());
-        let is_known_to_fail = node.tt.bound != Bound::None && node.tt.score < raised.beta;
-        if node.depth < PROBCUT_DEPTH || is_known_to_fail || score::is_decisive(raised.beta) {
-            return None;
-        }
-        let needed = (raised.beta - node.evaluation) * 100 / tuned::see_worth();
-        let mut picker = MovePicker::noisy(node, needed);
-        while let Some(mv) = picker.next(self.cpu, node, self.heuristics) {
-            let mut child = *node.position;
-            self.make(node, mv, &mut child);
-            let mut score = -self.quiesce::<false>(&child, node.ply + 1, -raised);
-            if score >= raised.beta {
-                score = -self.search::<false>(
-                    &child,
-                    node.reply(node.depth - PROBCUT_REDUCTION, raised, !node.expects_cut),
-                );
-            }
-            if self.aborted {
-                return Some(score::DRAW);
-            }
-            if score >= raised.beta {
-                (node.best_move, node.best_score) = (Some(mv), score);
-                node.depth -= PROBCUT_REDUCTION - 1;
-                self.store(node, Bound::Lower);
-                return Some(score);
-            }
-        }
-        None
+    if is_shallow {
+        // The low-depth singular extension: too shallow to ask, but a move that cuts from well behind
+        // is likely to be the only good one.
+        let is_behind = !node.position.in_check()
+            && node.evaluation <= node.window.alpha - tuned::low_depth_singular_margin();
+        return Extension::Extend(i32::from(node.expects_cut && is_behind));
     }
-
-    /// Late-move, futility, history and SEE pruning: whether a move is too late, too hopeless or too costly to search.
-    /// It may call off the quiet moves but checks.
-    #[inline(always)]
-    pub(super) fn prunes_move<const PV: bool>(
-        &self,
-        node: &mut Node,
-        mv: Move,
-        picker: &mut MovePicker,
-    ) -> bool {
-        if !node.may_prune_moves() {
-            return false;
-        }
-        let Node { position, depth, evaluation, .. } = *node;
-        let is_forcing = position.in_check() || position.checks_directly(mv);
-        if position.is_noisy(mv) {
-            let hope = evaluation
-                + material_gain(position, mv) * tuned::see_worth() / 100
-                + tuned::capture_futility_base()
-                + tuned::capture_futility_margin() * depth;
-            return !is_forcing && node.prunes_as_futile(hope)
-                || picker.is_at_losing_captures()
-                    && !see_at_least(position, mv, -tuned::noisy_see_margin() * depth);
-        }
-        let history = self.heuristics.history(node, mv);
-        let reduction =
-            tuned::reduction_base() + lmr::shape(depth, node.tried) * tuned::reduction_slope() / PLY;
-        let likely_depth = (depth - (reduction - history * PLY / tuned::reduction_history()) / PLY).max(0);
-
-        // On the principal variation, the one defence may well be the last move to come.
-        let is_late = !PV
-            && node.tried as i32
-                > (tuned::late_move_base() + depth * depth * tuned::late_move_growth())
-                    >> (4 - i32::from(node.improving));
-        let hope = evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth;
-        if !is_forcing && (likely_depth <= tuned::futility_depth() && node.prunes_as_futile(hope) || is_late)
-        {
-            // The later moves have a worse history, and so no more hope, unless this one has jumped the queue.
-            if is_late || !picker.is_killer(mv) {
-                picker.skip_quiet_moves();
-            }
-            return true;
-        }
-        depth <= HISTORY_PRUNING_DEPTH && history < -tuned::history_pruning_margin() * depth
-            || !see_at_least(position, mv, -tuned::quiet_see_margin() * likely_depth * likely_depth)
+    let threshold = node.tt.score - node.depth * tuned::singular_margin() / 16;
+    let others = worker.search::<false>(node.position, node.without(mv, threshold));
+    if !PV && others < threshold - tuned::triple_extension_margin() && !node.position.is_noisy(mv) {
+        return Extension::Extend(3);
     }
-
-    /// The singular extension asks whether the table's move is the only good one. Recaptures are extended unasked.
-    #[inline(always)]
-    pub(super) fn extension<const PV: bool>(&mut self, node: &Node, mv: Move) -> Extension {
-        let is_shallow = node.depth < tuned::singular_depth();
-        if PV
-            && is_shallow
-            && node.tt.best_move == Some(mv)
-            && self.heuristics.stack.is_recapture(node.ply, mv)
-        {
-            return Extension::Extend(1);
-        }
-        if !node.may_be_singular(mv, self.root_depth) {
-            return Extension::Extend(0);
-        }
-        if is_shallow {
-            // The low-depth singular extension: too shallow to ask, but a move that cuts from well behind
-            // is likely to be the only good one.
-            let is_behind = !node.position.in_check()
-                && node.evaluation <= node.window.alpha - tuned::low_depth_singular_margin();
-            return Extension::Extend(i32::from(node.expects_cut && is_behind));
-        }
-        let threshold = node.tt.score - node.depth * tuned::singular_margin() / 16;
-        let others = self.search::<false>(node.position, node.without(mv, threshold));
-        if !PV && others < threshold - tuned::triple_extension_margin() && !node.position.is_noisy(mv) {
-            return Extension::Extend(3);
-        }
-        node.singular_extension::<PV>(others, threshold, tuned::double_extension_margin())
-    }
+    node.singular_extension::<PV>(others, threshold, tuned::double_extension_margin())
 }

@@ -74,9 +74,8 @@ impl Army {
             (TWO_BISHOPS, &[bishops & Bitboard::LIGHT, bishops & !Bitboard::LIGHT]),
             (BISHOP_AND_KNIGHT, &[bishops, knights]),
         ];
-        let (table, officers) =
-            armies.into_iter().find(|(_, officers)| officers.iter().all(|set| set.any()))?;
-        let squares = iter::once(position.king(side)).chain(officers.iter().map(|set| set.first())).collect();
+        let (table, pieces) = armies.into_iter().find(|(_, pieces)| pieces.iter().all(|set| set.any()))?;
+        let squares = iter::once(position.king(side)).chain(pieces.iter().map(|set| set.first())).collect();
         Some(Army { side, squares, table })
     }
 

@@ -1,8 +1,8 @@
 //! The search stack: what one thread knows of the path that it is on.
 
 use super::Node;
-use super::history::{main_index, piece_square};
-use crate::chess::{Move, Piece};
+use crate::chess::{Move, Piece, Position};
+use crate::game::Game;
 use crate::search::{MAX_PLY, Score};
 
 /// Stands in for the piece and square of a null move, and of the moves before the root.
@@ -140,4 +140,16 @@ impl Stack {
         let played = self.before(ply, 1).played;
         played != NO_MOVE && played % 64 == mv.to().index()
     }
+}
+
+#[inline(always)]
+pub fn piece_square(position: &Position, mv: Move) -> usize {
+    position.mover(mv).index() * 64 + mv.to().index()
+}
+
+#[inline(always)]
+pub fn main_index(position: &Position, mv: Move) -> usize {
+    let attacked = |square| usize::from(position.threats().contains(square));
+    let situation = position.side_to_move().index() * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
+    (situation * 64 + mv.from().index()) * 64 + mv.to().index()
 }

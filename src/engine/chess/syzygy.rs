@@ -9,11 +9,11 @@ use std::{env, fs, io};
 use shakmaty::Chess;
 use shakmaty_syzygy::{AmbiguousWdl, SyzygyError, Wdl};
 
-use super::Node;
+use super::{Node, Worker};
 use crate::chess::{Move, Position};
 use crate::game::{Game, History};
 use crate::search::score::{self, TABLEBASE_WIN};
-use crate::search::{Bound, Ruling, Score, Tablebase, Worker};
+use crate::search::{Bound, Ruling, Score, Tablebase};
 use crate::simd::Cpu;
 
 /// While a win would reset the fifty-move clock before it reads this, the search may pick the most natural way.
@@ -58,6 +58,11 @@ impl Syzygy {
             }
         }
         if found > 0 { Ok(()) } else { Err(io::Error::other("it holds no Syzygy table")) }
+    }
+
+    /// What has gone wrong since the last call. Each fault is told once.
+    pub fn take_faults(&self) -> Vec<String> {
+        std::mem::take(&mut self.faults().untold)
     }
 
     fn faults(&self) -> MutexGuard<'_, Faults> {
@@ -131,28 +136,22 @@ impl Tablebase<Position> for Syzygy {
         };
         Some(Ruling { rank: result * RESULT_RANK - i32::signum(result) * urgency, score: Some(score) })
     }
-
-    fn take_faults(&self) -> Vec<String> {
-        std::mem::take(&mut self.faults().untold)
-    }
 }
 
-impl<C: Cpu> Worker<'_, Position, C> {
-    /// The tables' score for the node, unless the search already knows as much and is after a mate.
-    #[inline(always)]
-    pub(super) fn tablebase_score(&mut self, node: &mut Node) -> Option<Score> {
-        if node.position.occupied().len() > self.tablebase_pieces || node.excluded.is_some() {
-            return None;
-        }
-        let score = self.probe_tablebase(node.position, node.ply)?;
-        let bound = match score.signum() {
-            0 => Bound::Exact,
-            1 if score > node.window.alpha => Bound::Lower,
-            -1 if score < node.window.beta => Bound::Upper,
-            _ => return None,
-        };
-        (node.best_score, node.depth) = (score, node.depth + PROBE_DEPTH);
-        self.store(node, bound);
-        Some(score)
+/// The tables' score for the node, unless the search already knows as much and is after a mate.
+#[inline(always)]
+pub fn tablebase_score(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
+    if node.position.occupied().len() > worker.tablebase_pieces || node.excluded.is_some() {
+        return None;
     }
+    let score = worker.probe_tablebase(node.position, node.ply)?;
+    let bound = match score.signum() {
+        0 => Bound::Exact,
+        1 if score > node.window.alpha => Bound::Lower,
+        -1 if score < node.window.beta => Bound::Upper,
+        _ => return None,
+    };
+    (node.best_score, node.depth) = (score, node.depth + PROBE_DEPTH);
+    node.store(worker, bound);
+    Some(score)
 }

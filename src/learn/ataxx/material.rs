@@ -2,7 +2,7 @@
 
 use crate::engine::ataxx::features::overview::{LEAD, MOST_LEAD};
 use crate::engine::ataxx::features::surroundings::Parts;
-use crate::engine::ataxx::network::pooled::{AtaxxLayers, shapes};
+use crate::engine::ataxx::network::layers::{AtaxxLayers, shapes};
 use crate::engine::ataxx::network::{EXTENDING, LANDING, LEAVING};
 use crate::learn::material;
 use crate::nnue::{Layer, Shape};

@@ -7,13 +7,14 @@ mod policy;
 
 use rand::RngExt;
 
-use self::pass::Pass;
+use self::pass::{Pass, Snapshot};
 use super::Learnable;
 use super::train::{Kind, Loss, Matrix, Plan, Recipe, Sample, Start, Trainable, Weights};
 use crate::ataxx::geometry::with_mirror_images;
 use crate::ataxx::{Move, Position, SIZE};
 use crate::engine::ataxx::features::Perspective;
-use crate::engine::ataxx::network::pooled::{AtaxxLayers, PooledNetwork, shapes};
+use crate::engine::ataxx::network::layers::{AtaxxLayers, shapes};
+use crate::engine::ataxx::network::pooled::PooledNetwork;
 use crate::engine::ataxx::network::{self, AtaxxNetwork};
 use crate::game::{Game, Square, Variant};
 use crate::nnue::Layer;
@@ -24,12 +25,6 @@ use crate::simd::{Cpu, with_best_cpu};
 const SHARE_WITH_GAPS: f64 = 0.25;
 /// Boards that people set up are mostly symmetric.
 const SHARE_MIRRORED: f64 = 0.8;
-
-#[derive(Clone, Copy)]
-pub struct Snapshot {
-    perspective: Perspective,
-    chosen: Move,
-}
 
 impl Learnable for Position {
     const NODES: u64 = 400;

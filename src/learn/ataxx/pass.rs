@@ -1,13 +1,13 @@
 //! The Ataxx network in real numbers, forward and backward. `engine/ataxx/network/pooled.rs` has it in integers.
 
-use super::Snapshot;
 use super::policy::{self, PerSquare};
-use crate::engine::ataxx::features::Features;
-use crate::engine::ataxx::network::pooled::{AtaxxLayers, NEIGHBOUR_SHARE, POOLED};
-use crate::engine::ataxx::network::{HEADS, with_neighbours};
+use crate::ataxx::Move;
+use crate::engine::ataxx::features::{Features, Perspective};
+use crate::engine::ataxx::network::layers::{AtaxxLayers, NEIGHBOUR_SHARE, POOLED};
+use crate::engine::ataxx::network::{GRID, HEADS, with_neighbours};
 use crate::game::{Bitboard, Square};
 use crate::learn::train::{Floats, Loss, Matrix, Sample, Tile, Weights};
-use crate::simd::{CHANNELS, Cpu, GRID, LANES};
+use crate::simd::{CHANNELS, Cpu, LANES};
 
 /// How much the choice of a move counts beside the result, in a game that is level.
 const POLICY_WEIGHT: f32 = 0.005;
@@ -22,6 +22,12 @@ type Channels = Floats<CHANNELS>;
 type Map = [[Channels; GRID]; GRID];
 
 const EMPTY_MAP: Map = [[Channels::ZERO; GRID]; GRID];
+
+#[derive(Clone, Copy)]
+pub struct Snapshot {
+    pub perspective: Perspective,
+    pub chosen: Move,
+}
 
 pub struct Pass {
     /// For each group, its channels after clipping, and then their sums and maxima.

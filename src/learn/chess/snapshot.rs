@@ -34,7 +34,8 @@ impl Snapshot {
 
     /// Replaces the `lists` by the mover's features and the opponent's.
     #[inline(always)]
-    pub fn list_features(self, cpu: impl Cpu, [own, other]: &mut [FeatureList; 2]) {
+    pub fn list_features(self, cpu: impl Cpu, lists: &mut [FeatureList; 2]) {
+        let [own, other] = lists;
         let (Snapshot { black, roles: [ones, twos, fours] }, occupied) = (self, self.occupied());
         let by_role = [
             ones & !twos & !fours,
@@ -58,7 +59,7 @@ impl Snapshot {
             own.add(first.feature(piece, square));
             other.add(second.feature(piece, square));
         }
-        relations::list(cpu, &placement, [own, other]);
+        relations::list(cpu, &placement, lists);
     }
 }
 
@@ -81,11 +82,8 @@ mod tests {
             for position in positions(game).filter(|position| position.variant().rules == Rules::Standard) {
                 let (mut found, mover) = (Default::default(), position.side_to_move());
                 Snapshot::of(position).list_features(Portable, &mut found);
-                let expected = relations::list(
-                    Portable,
-                    &Placement::of(position),
-                    [WHITE, BLACK].map(|side| placements(position, side)),
-                );
+                let mut expected = [WHITE, BLACK].map(|side| placements(position, side));
+                relations::list(Portable, &Placement::of(position), &mut expected);
                 assert_eq!(
                     found.each_ref().map(sorted),
                     [mover, !mover].map(|side| sorted(&expected[side.index()]))

@@ -7,19 +7,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Origin;
 use crate::arena::stats::Tally;
-use crate::learn::Learnable;
 use crate::learn::plot::elo_chart;
+use crate::learn::{Learnable, Origin};
 use crate::nnue::Network;
 use crate::random::fresh_seed;
-use crate::storage::{Lock, read_json, write_file};
+use crate::system::{Lock, read_json, write_file};
 
 const VERSION: u32 = 1;
 const STATE: &str = "learn.json";
 /// A network is trained on the games of this many generations.
 const WINDOW: usize = 12;
 
+/// As `learn.json` stores it, so no name may change.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Generation {
     /// Of self-play.
@@ -36,7 +36,7 @@ impl Generation {
 }
 
 #[derive(Serialize, Deserialize)]
-struct State {
+struct StoredState {
     version: u32,
     game: String,
     from_material: bool,
@@ -46,7 +46,7 @@ struct State {
 
 pub struct Folder {
     path: PathBuf,
-    state: State,
+    state: StoredState,
     lock: Lock,
 }
 
@@ -55,10 +55,10 @@ impl Folder {
     pub fn open<G: Learnable>(path: &Path, origin: &Origin<G>, seed: Option<u64>) -> Result<Folder> {
         fs::create_dir_all(path)?;
         let lock = Lock::beside(&path.join(STATE))?;
-        let stored =
-            read_json::<State>(&path.join(STATE), VERSION).with_context(|| format!("cannot read {STATE}"))?;
+        let stored = read_json::<StoredState>(&path.join(STATE), VERSION)
+            .with_context(|| format!("cannot read {STATE}"))?;
         let is_new = stored.is_none();
-        let state = stored.unwrap_or_else(|| State {
+        let state = stored.unwrap_or_else(|| StoredState {
             version: VERSION,
             game: G::KIND.to_string(),
             from_material: matches!(origin, Origin::Material),

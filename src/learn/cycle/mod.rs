@@ -16,15 +16,15 @@ use indicatif::HumanCount;
 
 use self::folder::{Folder, Generation};
 use self::gate::Duel;
-use super::Learnable;
 use super::calibrate::Results;
 use super::data::PlayedGame;
 use super::datagen::{self, Output, Solitaire, positions_in};
 use super::train::{self, Choices, Job, trainable_width};
+use super::{Learnable, Origin};
 use crate::game::mix;
 use crate::nnue::Network;
-use crate::progress::{Progress, say};
-use crate::storage::{Existing, write_file};
+use crate::system::progress::{Progress, say};
+use crate::system::{Existing, write_file};
 
 /// The positions in the first generations: from a network, and from material, where a few teach much.
 const GENERATION: u64 = 10_000_000;
@@ -38,23 +38,6 @@ const LEAST_SHARE: u64 = 8;
 const TRAINING_COST: f64 = 0.02;
 const OVERSHOOT: f64 = 1.5;
 const GAME_PLIES: f64 = 130.0;
-
-/// Where a new folder starts from.
-pub enum Origin<G: Learnable> {
-    BuiltIn,
-    File(Network<G>),
-    Material,
-}
-
-impl<G: Learnable> Origin<G> {
-    pub fn network(&self) -> Network<G> {
-        match self {
-            Origin::BuiltIn => Network::built_in(),
-            Origin::File(network) => network.clone(),
-            Origin::Material => Network::uncalibrated(G::material_network()),
-        }
-    }
-}
 
 pub struct Settings {
     /// For this run.

@@ -7,9 +7,8 @@ use std::path::Path;
 use super::PlayedGame;
 use super::record::{FRAME_BYTES, Record, damage_at};
 use crate::game::{Game, GameKind};
-use crate::storage::{
-    Format, HEADER_BYTES, StorageError, append_whole, lock, read_up_to, truncate, without_checksum,
-};
+use crate::storage::{Format, HEADER_BYTES, StorageError, read_up_to, without_checksum};
+use crate::system::{append_whole, lock, truncate};
 
 pub const FORMAT: Format = Format { name: "file of training data", magic: *b"AMBX-DAT", version: 1 };
 

@@ -62,7 +62,7 @@ impl<G: Game> PlayedGame<G> {
 /// A file of games, told by its contents.
 pub enum Source {
     Data(Records<BufReader<File>>),
-    Pgn(Reader<BufReader<File>>),
+    Pgn(Reader<'static>),
 }
 
 impl Source {

@@ -1,18 +1,17 @@
 //! Games from PGN whose comments carry Ambidex's scores, as `ambidex match`, fastchess and OpenBench write them.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::{GameResult, MAX_PLIES, PlayedGame};
-use crate::console::excerpt;
 use crate::game::{Rules, Variant};
 use crate::learn::Learnable;
 use crate::nnue::Stage;
 use crate::record::RecordError;
 use crate::record::pgn::{Reader, Record, Token};
 use crate::search::{Score, score};
+use crate::text::excerpt;
 
 /// After these, the result says nothing about the board.
 const FAULTS: [&str; 6] =
@@ -24,7 +23,7 @@ const FAULTS: [&str; 6] =
 /// notice of those.
 pub fn read_pgn<G: Learnable>(
     path: &Path,
-    mut games: Reader<impl Read>,
+    mut games: Reader,
     unit: &impl Fn(Stage) -> Score,
     mut visit: impl FnMut(PlayedGame<G>) -> Result<()>,
 ) -> Result<Option<String>> {

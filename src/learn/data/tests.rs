@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::chess::{self, BLACK, WHITE};
-use crate::game::conformance::{for_both_games, random_game};
+use crate::game::conformance::{Varied, for_both_games, random_game};
 use crate::game::{Rules, Variant};
 use crate::learn::Learnable;
 use crate::nnue::{Calibration, Evaluable, Network};
@@ -16,7 +16,7 @@ for_both_games!(
 );
 
 /// A random game, scored by material.
-pub fn scored_game<G: Learnable>(seed: u64, plies: usize) -> PlayedGame<G> {
+pub fn scored_game<G: Learnable + Varied>(seed: u64, plies: usize) -> PlayedGame<G> {
     let game = random_game::<G>(seed, Rules::Standard, plies);
     let mut judge = Searcher::new(Arc::new(Network::uncalibrated(G::material_network())), 1).unwrap();
     let moves =
@@ -25,18 +25,18 @@ pub fn scored_game<G: Learnable>(seed: u64, plies: usize) -> PlayedGame<G> {
     PlayedGame { start: *game.start(), moves: moves.collect(), result }
 }
 
-pub fn write_games<G: Learnable>(folder: &Path, games: &[PlayedGame<G>]) -> PathBuf {
+pub fn write_games<G: Learnable + Varied>(folder: &Path, games: &[PlayedGame<G>]) -> PathBuf {
     let path = folder.join("games.dat");
     DataFile::open(&path, G::KIND).unwrap().append(games).unwrap();
     path
 }
 
-fn games_in<G: Learnable>(path: &Path) -> Vec<PlayedGame<G>> {
+fn games_in<G: Learnable + Varied>(path: &Path) -> Vec<PlayedGame<G>> {
     let bytes = fs::read(path).unwrap();
     Records::new(&bytes[..], G::KIND).unwrap().map(|record| record.unwrap().game().unwrap()).collect()
 }
 
-fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more<G: Learnable>() {
+fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more<G: Learnable + Varied>() {
     let folder = tempfile::tempdir().unwrap();
     let [first, cut, later] = [0, 1, 2].map(|seed| scored_game::<G>(seed, 10));
     let first_length = fs::read(write_games(folder.path(), std::slice::from_ref(&first))).unwrap().len();
@@ -53,7 +53,7 @@ fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more<G: Learnable>() {
     }
 }
 
-fn a_damaged_game_is_reported_and_the_file_left_alone<G: Learnable>() {
+fn a_damaged_game_is_reported_and_the_file_left_alone<G: Learnable + Varied>() {
     let folder = tempfile::tempdir().unwrap();
     let path = write_games(folder.path(), &[scored_game::<G>(0, 10), scored_game(1, 10)]);
     let bytes = fs::read(&path).unwrap();

@@ -3,49 +3,22 @@
 use std::io;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
+use super::header::Header;
+pub use super::header::{Epoch, Losses};
 use super::layer::TrainedLayer;
 use super::model::Model;
 use super::optimiser::Parameters;
 use super::{Floats, Recipe, Tile, Trainable, retired};
 use crate::nnue::Network;
 use crate::simd::LANES;
-use crate::storage::{Format, StorageError, write_atomically};
+use crate::storage::{Format, StorageError};
+use crate::system::write_atomically;
 
 pub const FORMAT: Format = Format { name: "checkpoint", magic: *b"AMBX-CKP", version: 2 };
 const LIMIT_MB: u64 = 2048;
 /// The three tables of the file.
 const TABLES: [fn(&mut Parameters) -> &mut Tile; 3] =
     [|it| &mut it.values, |it| &mut it.means, |it| &mut it.variances];
-
-/// Mean squared errors after one epoch.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Losses {
-    pub training: f64,
-    pub validation: f64,
-}
-
-/// How much of an epoch is done.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Epoch {
-    pub slices: usize,
-    pub samples: u64,
-    /// Summed over the samples.
-    pub loss: f64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    scheme: u8,
-    recipe: Recipe,
-    steps: u64,
-    losses: Vec<Losses>,
-    /// Version 1 has neither of these.
-    #[serde(default)]
-    epoch: Epoch,
-    data: Option<u64>,
-}
 
 pub struct Checkpoint<G: Trainable> {
     pub recipe: Recipe,
@@ -77,7 +50,7 @@ impl<G: Trainable> Checkpoint<G> {
             epoch,
             data,
         };
-        let header = serde_json::to_vec(&header)?;
+        let header = header.to_json()?;
         let mut body = [&(header.len() as u32).to_le_bytes()[..], &header].concat();
         let rows = stored_rows(&self.model.layers);
         for table in TABLES {
@@ -105,9 +78,8 @@ impl<G: Trainable> Checkpoint<G> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Opened<G>, StorageError> {
         let mut body = FORMAT.unseal(G::KIND, bytes)?;
         let length = u32::from_le_bytes(body.array()?) as usize;
-        let Header { scheme, recipe, steps, losses, epoch, data } =
-            serde_json::from_slice(body.take(length)?)
-                .map_err(|error| StorageError::damaged(error.to_string()))?;
+        let Header { scheme, recipe, steps, losses, epoch, data } = Header::from_json(body.take(length)?)
+            .map_err(|error| StorageError::damaged(error.to_string()))?;
         if !recipe.is_valid() || !(1..=G::SCHEME).contains(&scheme) || steps > u64::MAX / 2 {
             return Err(StorageError::damaged("no training has its settings"));
         }

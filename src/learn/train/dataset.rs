@@ -11,7 +11,6 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
 use super::targets::samples_of;
 use super::{Recipe, Sample};
@@ -19,9 +18,9 @@ use crate::game::mix;
 use crate::learn::Learnable;
 use crate::learn::data::{self, Record, Records, Source};
 use crate::nnue::Calibration;
-use crate::progress::say;
 use crate::random::random_stream;
 use crate::storage::{StorageError, read_up_to};
+use crate::system::progress::say;
 
 /// A slice takes some hundreds of chunks from all over the files.
 const CHUNK_POSITIONS: u64 = 1 << 13;
@@ -172,7 +171,7 @@ impl<G: Learnable> Dataset<G> {
         };
         // A few at a time, so that the samples are not held twice.
         for some in chunks.chunks(8 * rayon::current_num_threads()) {
-            let parts: Vec<_> = some.par_iter().map(decode).collect::<Result<_>>()?;
+            let parts: Vec<_> = super::parallel::map(some, decode).into_iter().collect::<Result<_>>()?;
             parts.iter().for_each(|part| samples.extend_from_slice(part));
         }
         Ok(())

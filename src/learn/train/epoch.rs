@@ -10,7 +10,7 @@ use super::dataset::{Dataset, positions_in};
 use super::model::{Share, mean_loss};
 use crate::game::mix;
 use crate::learn::Learnable;
-use crate::progress::Progress;
+use crate::system::progress::Progress;
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 /// The pooled values of Ataxx drift as the network learns, so the activity is measured again after this many batches.

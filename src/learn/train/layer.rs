@@ -3,10 +3,9 @@
 use std::array;
 
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::optimiser::{Parameters, Step};
-use super::{Floats, Kind, Matrix, Plan, Start, Tile, Weights};
+use super::{Floats, Kind, Matrix, Plan, Start, Tile, Weights, parallel};
 use crate::nnue::Layer;
 use crate::random::Random;
 use crate::simd::{Cpu, with_best_cpu};
@@ -102,8 +101,8 @@ impl TrainedLayer {
             (limit(plan.shape.range.start()), limit(plan.shape.range.end()), own.rows());
         let mut fixed_runs = weights.fixed.cells.chunks_mut(RUN);
         let runs = own.cells.chunks_mut(RUN).zip(weights.real.cells.chunks_mut(RUN));
-        let runs = Vec::from_iter(runs.map(|run| (run, fixed_runs.next().unwrap_or_default())));
-        runs.into_par_iter().enumerate().for_each(|(run, ((own, real), fixed))| {
+        let runs = runs.map(|run| (run, fixed_runs.next().unwrap_or_default()));
+        parallel::map(runs.enumerate(), |(run, ((own, real), fixed))| {
             with_best_cpu!(|cpu| cpu.enter(
                 #[inline(always)]
                 || {
@@ -152,12 +151,12 @@ fn descend(
         ));
         offsets
     };
-    parameters.cells.par_chunks_mut(RUN).enumerate().map(descend_run).collect()
+    parallel::map(parameters.cells.chunks_mut(RUN).enumerate(), descend_run)
 }
 
 /// Adds the `others` to `total`.
 pub fn add_gradients(total: &mut Matrix, others: &[&Matrix]) {
-    total.cells.par_chunks_mut(RUN).enumerate().for_each(|(run, total)| {
+    parallel::map(total.cells.chunks_mut(RUN).enumerate(), |(run, total)| {
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             || {

@@ -5,13 +5,16 @@ pub mod checkpoint;
 mod dataset;
 mod epoch;
 mod floats;
+mod header;
 mod layer;
 mod matrix;
 pub mod model;
 mod optimiser;
 mod outputs;
+mod parallel;
+mod plan;
 pub mod recipe;
-mod retired;
+pub mod retired;
 mod targets;
 #[cfg(test)]
 pub mod tests;
@@ -31,17 +34,18 @@ pub use self::floats::{Floats, Tile};
 pub use self::matrix::Matrix;
 use self::model::{Model, mean_loss};
 use self::outputs::Outputs;
+pub use self::plan::{Factors, Kind, Plan, Start};
 pub use self::recipe::{Choices, Recipe};
 #[cfg(feature = "tune")]
 pub use self::targets::expected_result;
 use self::targets::sigmoid;
-pub use self::trainable::{Factors, Kind, Loss, Plan, Sample, Start, Trainable};
-pub use self::weights::{Weights, export};
+pub use self::trainable::{Loss, Sample, Trainable, export};
+pub use self::weights::Weights;
 use super::Learnable;
 use crate::nnue::{Calibration, Network};
-use crate::progress::{Progress, say};
-use crate::storage::Existing;
-use crate::system::resources::ensure_memory;
+use crate::resources::ensure_memory;
+use crate::system::Existing;
+use crate::system::progress::{Progress, say};
 
 /// What a run is asked to do.
 pub struct Job<'a, G: Trainable> {

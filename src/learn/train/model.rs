@@ -2,11 +2,9 @@
 
 use std::marker::PhantomData;
 
-use rayon::prelude::*;
-
 use super::layer::{TrainedLayer, add_gradients};
 use super::optimiser::Step;
-use super::{Kind, Loss, Matrix, Recipe, Sample, Tile, Trainable, Weights};
+use super::{Kind, Loss, Matrix, Recipe, Sample, Tile, Trainable, Weights, parallel};
 use crate::nnue::Layer;
 use crate::random::random_stream;
 
@@ -53,10 +51,9 @@ impl<G: Trainable> Model<G> {
 
     /// Must follow each change to the layers.
     pub fn fold(&mut self) {
-        self.layers
-            .par_iter_mut()
-            .zip(&mut self.weights)
-            .for_each(|(layer, weights)| layer.fold_into(weights));
+        parallel::map(self.layers.iter_mut().zip(&mut self.weights), |(layer, weights)| {
+            layer.fold_into(weights)
+        });
     }
 
     pub fn measure_activity(&mut self, samples: &[Sample<G::Snapshot>]) {
@@ -73,13 +70,13 @@ impl<G: Trainable> Model<G> {
         rate: f32,
         weight_decay: f32,
     ) -> Loss {
-        let (parts, weights) = (batch.par_chunks(batch.len().div_ceil(shares.len())), &self.weights);
+        let (parts, weights) = (batch.chunks(batch.len().div_ceil(shares.len())), &self.weights);
         let pass = |(samples, Share { pass, gradients }): (_, &mut Share<G>)| {
             gradients.iter_mut().for_each(|gradient| gradient.cells.fill(Tile::ZERO));
             G::pass(pass, weights, samples, Some(gradients))
         };
         // Sums are taken in order, so that the result does not depend on which thread is quicker.
-        let losses: Vec<Loss> = parts.zip(&mut *shares).map(pass).collect();
+        let losses: Vec<Loss> = parallel::map(parts.zip(&mut *shares), pass);
         let (Share { gradients, .. }, others) =
             shares[..losses.len()].split_first_mut().expect("no batch is empty");
         for (layer, total) in gradients.iter_mut().enumerate() {
@@ -93,7 +90,7 @@ impl<G: Trainable> Model<G> {
         let descend = |(layer, gradient): (&mut TrainedLayer, _)| {
             layer.descend(gradient, &gradients[biases].cells, &step)
         };
-        let offsets: Vec<_> = self.layers.par_iter_mut().zip(&*gradients).map(descend).collect();
+        let offsets: Vec<_> = parallel::map(self.layers.iter_mut().zip(&*gradients), descend);
         for offsets in offsets.iter().flatten() {
             self.layers[biases]
                 .own
@@ -111,8 +108,8 @@ impl<G: Trainable> Model<G> {
 pub fn mean_loss<G: Trainable>(weights: &[Weights], samples: &[Sample<G::Snapshot>]) -> Loss {
     const PART: usize = 8192;
     let parts =
-        samples.par_chunks(PART).map_init(G::Pass::default, |pass, part| G::pass(pass, weights, part, None));
-    let Loss { value, policy } = parts.collect::<Vec<_>>().into_iter().sum();
+        parallel::map(samples.chunks(PART), |part| G::pass(&mut G::Pass::default(), weights, part, None));
+    let Loss { value, policy } = parts.into_iter().sum();
     let count = samples.len().max(1) as f64;
     Loss { value: value / count, policy: policy / count }
 }

@@ -9,7 +9,7 @@ use super::checkpoint::Checkpoint;
 use crate::learn::data;
 use crate::learn::plot::loss_chart;
 use crate::nnue::{Calibration, Network};
-use crate::storage::{Existing, Lock, is_same_file, write_file};
+use crate::system::{Existing, Lock, is_same_file, write_file};
 
 pub struct Outputs {
     pub network: PathBuf,
@@ -30,7 +30,7 @@ impl Outputs {
                 bail!("{name} holds games, which are never replaced: give another --out");
             }
         }
-        let lock = Lock::beside(network).with_context(|| format!("cannot write {}", network.display()))?;
+        let lock = Lock::beside(network)?;
         if existing == Existing::Refuse
             && let Some(path) = [network, &checkpoint, &plot].into_iter().find(|path| path.exists())
         {

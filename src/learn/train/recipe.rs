@@ -3,7 +3,6 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
 
 use crate::nnue::is_valid_width;
 
@@ -18,8 +17,8 @@ const FINAL_RATE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 100.0;
 const LONGEST_WARM_UP: f32 = 0.02;
 
-/// The choices that decide what network comes out. Checkpoints store them under these names.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// The choices that decide what network comes out.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
     pub width: usize,
     pub epochs: usize,
@@ -27,8 +26,6 @@ pub struct Recipe {
     pub rate: f32,
     pub weight_decay: f32,
     pub result_weight: f32,
-    /// Checkpoints of version 1 may lack it.
-    #[serde(default, rename = "hindsight")]
     pub td_lambda: f32,
     pub seed: u64,
 }

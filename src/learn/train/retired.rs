@@ -1,9 +1,9 @@
 //! Finds the network in a checkpoint of a scheme that is no longer trained.
 
-use super::trainable::rows_used;
+use super::plan::rows_used;
 use super::{Factors, Plan, Trainable};
 use crate::engine::ataxx::network::HEADS;
-use crate::engine::ataxx::network::pooled::{POOLED, POOLED_UNIT};
+use crate::engine::ataxx::network::layers::{POOLED, POOLED_UNIT};
 use crate::engine::ataxx::network::retired::{WINDOW_STATES, WINDOWS_ACROSS, rows_of};
 use crate::engine::chess::features::PLACEMENTS;
 use crate::game::GameKind;
@@ -20,13 +20,7 @@ pub fn network_in<G: Trainable>(
 ) -> Result<Network<G>, StorageError> {
     let layers = layers_of::<G>(scheme);
     let mut first_factor: usize = layers.iter().map(|(shape, _)| shape.rows()).sum();
-    let factor_rows = |factors: &[Factors]| match factors.len() {
-        // The windows had factors for the squares off the board too.
-        features if G::KIND == GameKind::Ataxx && features == rows_of(1)[0] => WINDOW_STATES + 64 * 4,
-        _ => rows_used(factors),
-    };
-    let rows = first_factor + layers.iter().map(|(_, factors)| factor_rows(factors)).sum::<usize>();
-    let numbers = body.take(3 * rows * width * size_of::<f32>())?.as_chunks().0;
+    let numbers = body.take(3 * table_rows::<G>(scheme) * width * size_of::<f32>())?.as_chunks().0;
     body.finish()?;
 
     let value = |row: usize, lane: usize| f32::from_le_bytes(numbers[row * width + lane]);
@@ -39,13 +33,24 @@ pub fn network_in<G: Trainable>(
                 .map(|&factor| value(first_factor + usize::from(factor), lane));
             shared.fold(value(shape.file_rows[row], lane), |sum, shared| sum + shared)
         });
-        first_factor += factor_rows(factors);
+        first_factor += factor_rows(G::KIND, factors);
         layer
     };
     let folded = Vec::from_iter(layers.iter().map(fold));
     let file = Layer::join(&Vec::from_iter(&folded), &Vec::from_iter(layers.iter().map(|(shape, _)| shape)));
     let body = [scheme].into_iter().chain((width as u16).to_le_bytes()).chain(file.to_bytes());
     Network::from_bytes(&nnue::FORMAT.seal(G::KIND, &Vec::from_iter(body)))
+}
+
+/// The rows in each table of a checkpoint.
+pub fn table_rows<G: Trainable>(scheme: u8) -> usize {
+    layers_of::<G>(scheme).iter().map(|(shape, factors)| shape.rows() + factor_rows(G::KIND, factors)).sum()
+}
+
+fn factor_rows(game: GameKind, factors: &[Factors]) -> usize {
+    // The windows had factors for the squares off the board too.
+    let has_windows = game == GameKind::Ataxx && factors.len() == rows_of(1)[0];
+    if has_windows { WINDOW_STATES + 64 * 4 } else { rows_used(factors) }
 }
 
 /// The layers of a scheme, each with the factors of its rows.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::targets::{samples_of, targets};
 use super::*;
-use crate::game::conformance::{for_both_games, random_game};
+use crate::game::conformance::{Varied, for_both_games, random_game};
 use crate::game::{Game, Rules, Side, Variant};
 use crate::learn::data::tests::{scored_game, write_games};
 use crate::learn::data::{GameResult, PlayedGame};
@@ -39,19 +39,19 @@ pub fn weights_of<G: Trainable>(network: &Network<G>) -> Vec<Weights> {
     first_model(&Recipe { width: trainable_width(network).unwrap(), ..RECIPE }, Some(network)).weights
 }
 
-fn games<G: Learnable>(count: u64) -> Vec<PlayedGame<G>> {
+fn games<G: Learnable + Varied>(count: u64) -> Vec<PlayedGame<G>> {
     (0..count).map(|seed| scored_game::<G>(seed, 80)).collect()
 }
 
-fn samples<G: Learnable>(count: u64) -> Vec<Sample<G::Snapshot>> {
+fn samples<G: Learnable + Varied>(count: u64) -> Vec<Sample<G::Snapshot>> {
     games::<G>(count).iter().flat_map(|game| samples_of(game, &RECIPE)).collect()
 }
 
-fn dataset<G: Learnable>(folder: &Path, count: u64) -> Dataset<G> {
+fn dataset<G: Learnable + Varied>(folder: &Path, count: u64) -> Dataset<G> {
     Dataset::open(&[write_games(folder, &games::<G>(count))], &Calibration::UNFITTED).unwrap()
 }
 
-fn new_run<G: Learnable>(start: Option<&Network<G>>) -> Checkpoint<G> {
+fn new_run<G: Learnable + Varied>(start: Option<&Network<G>>) -> Checkpoint<G> {
     let model = first_model(&RECIPE, start);
     Checkpoint {
         recipe: RECIPE,
@@ -63,12 +63,12 @@ fn new_run<G: Learnable>(start: Option<&Network<G>>) -> Checkpoint<G> {
     }
 }
 
-fn train_epoch<G: Learnable>(checkpoint: &mut Checkpoint<G>, dataset: &Dataset<G>) -> Losses {
+fn train_epoch<G: Learnable + Varied>(checkpoint: &mut Checkpoint<G>, dataset: &Dataset<G>) -> Losses {
     let progress = Progress::new(0, "positions");
     Trainer::new(checkpoint, dataset, &progress).unwrap().finish_epoch(checkpoint, |_| Ok(())).unwrap()
 }
 
-fn scores<G: Learnable>(layers: G::Layers) -> Vec<i32> {
+fn scores<G: Learnable + Varied>(layers: G::Layers) -> Vec<i32> {
     let mut searcher = Searcher::new(Arc::new(Network::<G>::uncalibrated(layers)), 1).unwrap();
     random_game::<G>(5, Rules::Standard, 80)
         .earlier()
@@ -77,7 +77,7 @@ fn scores<G: Learnable>(layers: G::Layers) -> Vec<i32> {
         .collect()
 }
 
-fn the_gradient_is_the_slope_of_the_loss<G: Learnable>() {
+fn the_gradient_is_the_slope_of_the_loss<G: Learnable + Varied>() {
     let (samples, weights) = (samples::<G>(8), Model::<G>::new(&RECIPE, &[]).weights);
     let mut gradients = Vec::from_iter(weights.iter().map(|weights| weights.real.map(|_| Tile::ZERO)));
     G::pass(&mut G::Pass::default(), &weights, &samples, Some(&mut gradients));
@@ -106,7 +106,7 @@ fn the_gradient_is_the_slope_of_the_loss<G: Learnable>() {
     }
 }
 
-fn training_learns<G: Learnable>() {
+fn training_learns<G: Learnable + Varied>() {
     let folder = tempfile::tempdir().unwrap();
     let (dataset, mut checkpoint) = (dataset::<G>(folder.path(), 200), new_run::<G>(None));
     let untrained = mean_loss::<G>(&checkpoint.model.weights, &dataset.validation(&RECIPE).unwrap()).value;
@@ -116,7 +116,7 @@ fn training_learns<G: Learnable>() {
 
 /// Random games reach boards that no search would, where the sums are largest. Now and then one is too
 /// large for a byte.
-fn the_integers_say_what_the_real_numbers_do<G: Learnable>() {
+fn the_integers_say_what_the_real_numbers_do<G: Learnable + Varied>() {
     let network = Network::<G>::built_in();
     let (weights, mut engine) = (weights_of(&network), Searcher::new(Arc::new(network), 1).unwrap());
     let (mut errors, mut pass) = (Vec::new(), G::Pass::default());
@@ -133,14 +133,14 @@ fn the_integers_say_what_the_real_numbers_do<G: Learnable>() {
     assert!(usual < 0.002 && rare < 0.01 && worst < 0.1, "{usual}, {rare}, {worst}");
 }
 
-fn each_factor_is_used<G: Learnable>() {
+fn each_factor_is_used<G: Learnable + Varied>() {
     for plan in G::plans() {
         let used: BTreeSet<_> = plan.factors.iter().flatten().map(|&factor| usize::from(factor)).collect();
         assert!(used.into_iter().eq(0..plan.factor_rows()));
     }
 }
 
-fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
+fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable + Varied>() {
     let folder = tempfile::tempdir().unwrap();
     let (dataset, path) = (dataset::<G>(folder.path(), 6), folder.path().join("checkpoint"));
     let mut unbroken = new_run::<G>(Some(&Network::built_in()));
@@ -154,14 +154,14 @@ fn a_resumed_run_ends_as_an_unbroken_one_does<G: Learnable>() {
     }
 }
 
-fn a_wider_model_starts_as_the_network_that_it_adopts<G: Learnable>() {
+fn a_wider_model_starts_as_the_network_that_it_adopts<G: Learnable + Varied>() {
     let network = Network::<G>::built_in();
     let wider =
         first_model(&Recipe { width: trainable_width(&network).unwrap() + 32, ..RECIPE }, Some(&network));
     assert_eq!(scores::<G>(export::<G>(&wider.weights)), scores::<G>(network.layers));
 }
 
-fn an_epoch_has_each_position_once_and_none_that_is_held_out<G: Learnable>() {
+fn an_epoch_has_each_position_once_and_none_that_is_held_out<G: Learnable + Varied>() {
     // Each position is known by its score.
     let (mut games, mut count, folder) = (games::<G>(300), -12_000, tempfile::tempdir().unwrap());
     games
@@ -185,7 +185,7 @@ fn an_epoch_has_each_position_once_and_none_that_is_held_out<G: Learnable>() {
     assert!(found == expected);
 }
 
-fn the_best_average_lies_between_two_networks_with_opposite_errors<G: Learnable>() {
+fn the_best_average_lies_between_two_networks_with_opposite_errors<G: Learnable + Varied>() {
     let truth = weights_of(&Network::<G>::uncalibrated(G::material_network()));
     let with_bias = |bias: f32| {
         let (mut weights, plans) = (truth.clone(), G::plans());
@@ -212,7 +212,7 @@ fn a_network_without_a_second_layer_scores_as_before_and_learns_one() {
     assert!(after.l2_output != before.l2_output && after.l2 != before.l2);
 }
 
-fn targets_lean_toward_what_came_later<G: Learnable>() {
+fn targets_lean_toward_what_came_later<G: Learnable + Varied>() {
     let mut game = PlayedGame { result: GameResult::Won(Side::First), ..scored_game::<G>(0, 3) };
     game.moves.iter_mut().for_each(|(_, score)| *score = 0);
     assert_eq!(targets(&game, &RECIPE), [0.5; 3]);
@@ -224,7 +224,7 @@ fn targets_lean_toward_what_came_later<G: Learnable>() {
 
 #[test]
 fn generation_zero_counts_material_and_nothing_else() {
-    fn score<G: Learnable>(fen: &str) -> i32 {
+    fn score<G: Learnable + Varied>(fen: &str) -> i32 {
         let mut searcher = Searcher::new(Arc::new(Network::uncalibrated(G::material_network())), 1).unwrap();
         searcher.evaluate(&G::from_fen(fen, Variant::STANDARD).unwrap())
     }

@@ -1,6 +1,6 @@
 use std::array;
 
-use super::{Floats, Kind, Matrix, Plan, Trainable};
+use super::{Floats, Kind, Matrix, Plan};
 use crate::nnue::{Layer, Shape};
 use crate::simd::{Block, LANES};
 
@@ -42,10 +42,4 @@ impl Weights {
         }
         Weights::new(plan, real)
     }
-}
-
-pub fn export<G: Trainable>(weights: &[Weights]) -> G::Layers {
-    G::assemble(
-        G::plans().iter().zip(weights).map(|(plan, weights)| weights.quantised(&plan.shape)).collect(),
-    )
 }

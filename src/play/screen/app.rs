@@ -4,9 +4,9 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use ratatui::layout::Position;
 
 use super::prompt::Prompt;
+use super::targets::{Target, Targets};
 use super::theme::Theme;
 use super::thinker::{News, Thinker};
-use super::view::{Target, Targets};
 use crate::game::{GameKind, Square};
 use crate::library::{Analysis, Game, Move, Occupant};
 use crate::play::session::{Notice, Session, Step};
@@ -183,7 +183,7 @@ impl App {
     fn is_movable(&self, square: Square) -> bool {
         let game = self.session.game();
         let is_own = game.at(square).and_then(Occupant::side) == Some(game.side_to_move());
-        is_own && self.session.is_humans_turn() && self.session.verdict().is_none()
+        is_own && self.session.is_humans_turn() && self.session.game_over().is_none()
     }
 
     fn enter(&mut self) {

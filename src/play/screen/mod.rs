@@ -4,10 +4,12 @@ mod app;
 mod board;
 mod panel;
 mod prompt;
+mod targets;
 mod terminal;
 mod theme;
 mod thinker;
 mod view;
+mod wrap;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -42,8 +44,8 @@ pub fn on_screen(session: Session, lettering: Lettering, has_colour: bool) -> Re
         }
     }
     drop(screen);
-    if let Some(verdict) = app.session.verdict() {
-        writeln!(io::stdout(), "{verdict}")?;
+    if let Some(result) = app.session.game_over() {
+        writeln!(io::stdout(), "{result}")?;
     }
     Ok(())
 }

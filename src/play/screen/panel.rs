@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::app::App;
-use super::view::wrap;
+use super::wrap::wrap;
 use crate::game::Side;
 use crate::library::Game;
 
@@ -37,7 +37,7 @@ fn player(app: &App, side: Side) -> Line<'static> {
         game.count(side),
         session.player_name(side)
     ));
-    let is_to_move = game.side_to_move() == side && session.verdict().is_none();
+    let is_to_move = game.side_to_move() == side && session.game_over().is_none();
     Line::from_iter([app.theme.badge(game.kind(), side), if is_to_move { text.bold() } else { text }])
 }
 

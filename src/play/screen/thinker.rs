@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::library::{Analysis, Engine, SearchError};
+use crate::library::{Analysis, Control, Engine, Search, SearchError};
 use crate::play::thinking::Task;
-use crate::search::Signals;
 
 /// A reply that came sooner would hide the move before it.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(300);
@@ -20,34 +19,34 @@ pub enum News {
 #[derive(Default)]
 pub struct Thinker {
     engine: Arc<Mutex<Engine>>,
-    search: Option<Search>,
+    thought: Option<Thought>,
 }
 
 /// It stops when it is dropped.
-struct Search {
+struct Thought {
     task: Task,
     started: Instant,
-    signals: Arc<Signals>,
+    control: Control,
     news: Receiver<News>,
 }
 
 impl Thinker {
     /// What has come of `task` since the last call. It is started, in place of any other, if it is new.
     pub fn poll(&mut self, task: &Task) -> Option<News> {
-        self.search.take_if(|search| search.task != *task);
-        let search = match &self.search {
-            Some(search) => search,
+        self.thought.take_if(|thought| thought.task != *task);
+        let thought = match &self.thought {
+            Some(thought) => thought,
             None => match self.start(task.clone()) {
-                Ok(search) => self.search.insert(search),
+                Ok(thought) => self.thought.insert(thought),
                 Err(error) => return Some(News::Done(Err(SearchError::System(error)))),
             },
         };
-        if search.started.elapsed() < SHORTEST_THOUGHT {
+        if thought.started.elapsed() < SHORTEST_THOUGHT {
             return None;
         }
         let mut latest = None;
         let done = loop {
-            match search.news.try_recv() {
+            match thought.news.try_recv() {
                 Ok(News::Done(result)) => break result,
                 Ok(progress) => latest = Some(progress),
                 Err(TryRecvError::Empty) => return latest,
@@ -61,29 +60,32 @@ impl Thinker {
     }
 
     pub fn stop(&mut self) {
-        self.search = None;
+        self.thought = None;
     }
 
     pub fn is_busy(&self) -> bool {
-        self.search.is_some()
+        self.thought.is_some()
     }
 
-    fn start(&self, task: Task) -> io::Result<Search> {
+    fn start(&self, task: Task) -> io::Result<Thought> {
         let (sender, news) = mpsc::channel();
-        let search = Search { task: task.clone(), started: Instant::now(), signals: Arc::default(), news };
-        let (engine, signals) = (self.engine.clone(), search.signals.clone());
+        let thought = Thought { task: task.clone(), started: Instant::now(), control: Control::new(), news };
+        let (engine, control) = (self.engine.clone(), thought.control.clone());
         thread::Builder::new().spawn(move || {
             // Nobody listens to a search that was dropped.
             let send = |news| drop(sender.send(news));
             let engine = &mut engine.lock().unwrap_or_else(PoisonError::into_inner);
-            send(News::Done(task.run(engine, &signals, &|analysis| send(News::Progress(analysis)))));
+            let search = Search::new()
+                .controlled_by(&control)
+                .on_progress(|analysis| send(News::Progress(analysis.clone())));
+            send(News::Done(task.run(engine, search)));
         })?;
-        Ok(search)
+        Ok(thought)
     }
 }
 
-impl Drop for Search {
+impl Drop for Thought {
     fn drop(&mut self) {
-        self.signals.stop();
+        self.control.stop();
     }
 }

@@ -1,15 +1,16 @@
 //! Lays the screen out: a title with buttons, the board and its panel, the status, notices and the prompt.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Position, Rect, Size};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Paragraph;
 
 use super::app::App;
 use super::board::Grid;
 use super::panel;
-use crate::game::Square;
+use super::targets::{Target, Targets};
+use super::wrap::wrap;
 use crate::play::session::Notice;
 
 const BUTTONS: [&str; 5] = ["undo", "redo", "hint", "flip", "help"];
@@ -19,28 +20,6 @@ const GUTTER: u16 = 3;
 const OTHER_ROWS: u16 = 6;
 const MOST_NOTICE_ROWS: u16 = 4;
 const LEAST_WIDTH: u16 = 78;
-
-#[derive(Clone, Copy)]
-pub enum Target {
-    Square(Square),
-    /// A line to submit.
-    Button(&'static str),
-}
-
-/// What the mouse can reach on the screen as it was drawn.
-#[derive(Default)]
-pub struct Targets {
-    places: Vec<(Rect, Target)>,
-    /// Whether a long notice hides the board.
-    pub is_page: bool,
-    pub most_scroll: usize,
-}
-
-impl Targets {
-    pub fn at(&self, position: Position) -> Option<Target> {
-        self.places.iter().find(|(place, _)| place.contains(position)).map(|&(_, target)| target)
-    }
-}
 
 pub fn draw(frame: &mut Frame, app: &App) -> Targets {
     let screen = frame.area().inner(Margin::new(1, 0));
@@ -101,9 +80,9 @@ fn choose_grid(app: &App, screen: Rect) -> Option<Grid> {
 }
 
 fn status_text(app: &App, width: u16) -> String {
-    let text = match (app.session.question(), app.session.verdict()) {
+    let text = match (app.session.question(), app.session.game_over()) {
         (Some(question), _) => question.text(),
-        (None, Some(verdict)) => verdict.to_string().replace('\n', " "),
+        (None, Some(result)) => result.to_string().replace('\n', " "),
         (None, None) => return app.session.turn(),
     };
     // The result, or the answers, come last and matter most.
@@ -139,28 +118,6 @@ fn draw_buttons(frame: &mut Frame, app: &App, area: Rect) -> Vec<(Rect, Target)>
     places
 }
 
-/// Breaks lines at spaces, and a word that is longer than a line wherever it must.
-pub fn wrap(text: &str, width: u16) -> Vec<String> {
-    let overflows =
-        |row: &str, more: &str| Span::raw(row).width() + Span::raw(more.trim_end()).width() > width.into();
-    let mut rows = Vec::new();
-    for line in text.lines() {
-        let mut row = String::new();
-        for word in line.split_inclusive(' ') {
-            let pieces =
-                if overflows("", word) { word.split_inclusive(|_| true).collect() } else { vec![word] };
-            for piece in pieces {
-                if !row.is_empty() && overflows(&row, piece) {
-                    rows.push(std::mem::take(&mut row));
-                }
-                row += piece;
-            }
-        }
-        rows.push(row);
-    }
-    rows
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -173,11 +130,10 @@ mod tests {
     use crate::library::{Game, Lettering};
     use crate::play::screen::theme::Theme;
     use crate::play::{Player, Session, Strength};
-    use crate::search::Skill;
 
     #[test]
     fn at_any_size_the_board_is_whole_or_absent() {
-        let strength = Strength { skill: Skill { level: 0, seed: 0 }, move_time: Duration::ZERO };
+        let strength = Strength { level: 0, seed: 0, move_time: Duration::ZERO };
         for kind in [GameKind::Chess, GameKind::Ataxx] {
             let session = Session::new(Game::new(kind, Rules::Standard), [Player::Human; 2], strength);
             let squares = usize::from(session.game().size()).pow(2);

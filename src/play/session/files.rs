@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::dialogue::with_codes_marked;
 use super::{Question, Session};
 use crate::game::{Rules, Side};
-use crate::library::Game;
+use crate::library::{Game, Pgn};
 use crate::record::Contents;
 use crate::record::pgn::{Record, result_text};
-use crate::storage::write_atomically;
+use crate::system::write_atomically;
 
 /// Only the first game of a file is loaded, so no more than this is read.
 const LIMIT_MB: u64 = 16;
@@ -40,9 +40,14 @@ impl Session {
     }
 
     pub(super) fn write(&mut self, path: PathBuf) -> Result<()> {
-        let [first, second] = Side::BOTH.map(|side| self.player_name(side));
-        let text =
-            self.game.to_pgn([&first, &second], self.verdict().map(|verdict| result_text(verdict.winner)));
+        let mut pgn = Pgn::new(self.game.clone());
+        for (tag, side) in self.game.kind().player_tags().into_iter().zip(Side::BOTH) {
+            pgn.set_tag(tag, &self.player_name(side));
+        }
+        if let Some(result) = self.game_over() {
+            pgn.set_tag("Result", result_text(result.winner));
+        }
+        let text = pgn.to_string();
         write_atomically(&path, text.as_bytes()).context("cannot write the file")?;
         self.tell(with_codes_marked(&format!("Saved {}.", path.display())));
         self.last_save = Some(Save { path, text });
@@ -55,10 +60,10 @@ impl Session {
             "it is a folder or a device, not a file"
         );
         let mut input = File::open(path).context("cannot read the file")?.take(LIMIT_MB << 20);
-        let Contents::Games(mut games) = Contents::read(&mut input)? else {
-            bail!("the file holds no game in PGN")
+        let (first, has_more) = match Contents::read(&mut input)? {
+            Contents::Games(mut games) => (games.next(), games.next().is_some()),
+            Contents::Positions(_) => bail!("the file holds no game in PGN"),
         };
-        let (first, has_more) = (games.next(), games.next().is_some());
         ensure!(has_more || input.limit() > 0, "its first game is longer than the limit of {LIMIT_MB} MB");
         let record = first.context("the file holds no game")??;
         let game = self.replay(&record)?;
@@ -68,7 +73,7 @@ impl Session {
         let which = if has_more { "the first game of " } else { "" };
         self.tell(with_codes_marked(&format!("Loaded {which}{}.", path.display())));
         if rules_change {
-            self.tell(format!("It is played under {} rules.", self.rules_name()));
+            self.tell(format!("It is played under {} rules.", self.game.rules().name()));
         }
         let reason = "The file gives this result; undo takes it back.";
         self.declared =
@@ -78,11 +83,8 @@ impl Session {
 
     /// A file that names no rules is of a standard game, or else one written by hand for the rules in force.
     fn replay(&self, record: &Record) -> Result<Game> {
-        if let Some(name) = record.tag("Rules").filter(|_| record.rules().is_none()) {
-            bail!("its rules are {name:.20}, not standard or classroom");
-        }
         let under = |rules| Game::from_record(self.game.kind(), rules, record);
-        Ok(match record.rules() {
+        Ok(match record.known_rules()? {
             Some(rules) => under(rules)?,
             None => under(Rules::Standard).or_else(|error| under(self.game.rules()).map_err(|_| error))?,
         })

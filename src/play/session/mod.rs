@@ -7,7 +7,7 @@ mod turns;
 use std::fmt;
 
 use super::thinking::{self, Purpose, Strength, Task};
-use crate::game::{Ending, GameKind, Outcome, Rules, Side};
+use crate::game::{Ending, GameKind, Outcome, Side};
 use crate::library::{Analysis, Game, Move, SearchError};
 
 pub use dialogue::Question;
@@ -37,7 +37,7 @@ pub enum Step {
 
 /// How a game ended, by its rules or otherwise. It prints as the reason and then the result, a line each.
 #[derive(Clone)]
-pub struct Verdict {
+pub struct GameOver {
     pub winner: Option<Side>,
     reason: String,
     game: GameKind,
@@ -52,7 +52,7 @@ pub struct Session {
     players: [Player; 2],
     strength: Strength,
     /// A result that the rules did not give: a resignation, or what a file says.
-    declared: Option<Verdict>,
+    declared: Option<GameOver>,
     question: Option<Question>,
     last_save: Option<files::Save>,
     notices: Vec<Notice>,
@@ -103,11 +103,7 @@ impl Session {
     }
 
     pub fn title(&self) -> String {
-        format!("Ambidex {}, {} rules", self.game.kind(), self.rules_name())
-    }
-
-    fn rules_name(&self) -> &'static str {
-        if self.game.rules() == Rules::Classroom { "classroom" } else { "standard" }
+        format!("Ambidex {}, {} rules", self.game.kind(), self.game.rules().name())
     }
 
     pub fn name(&self, side: Side) -> &'static str {
@@ -117,7 +113,7 @@ impl Session {
     pub fn player_name(&self, side: Side) -> String {
         match self.players[side.index()] {
             Player::Human => "Human".to_owned(),
-            Player::Engine => format!("Ambidex level {}", self.strength.skill.level),
+            Player::Engine => format!("Ambidex level {}", self.strength.level),
         }
     }
 
@@ -133,7 +129,7 @@ impl Session {
         let think = |purpose| Step::Think(Task { game: self.game.clone(), purpose, strength: self.strength });
         match self {
             Session { has_quit: true, .. } => Step::Quit,
-            _ if self.question.is_some() || self.verdict().is_some() => Step::Listen,
+            _ if self.question.is_some() || self.game_over().is_some() => Step::Listen,
             _ if must_pass(&self.game) => Step::Pass,
             _ if !self.is_humans_turn() => think(Purpose::Move),
             Session { wants_hint: true, .. } => think(Purpose::Hint),
@@ -168,7 +164,7 @@ impl Session {
         }
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn game_over(&self) -> Option<GameOver> {
         let by_rules = self.game.outcome().map(|outcome| self.rule(outcome.winner, self.reason(outcome)));
         // Classroom chess has no draw by move count, and two engines would never tire.
         let is_agreed = !self.has_human() && self.game.has_passed_fifty_moves();
@@ -212,8 +208,8 @@ impl Session {
         }
     }
 
-    fn rule(&self, winner: Option<Side>, reason: impl Into<String>) -> Verdict {
-        Verdict { winner, reason: reason.into(), game: self.game.kind() }
+    fn rule(&self, winner: Option<Side>, reason: impl Into<String>) -> GameOver {
+        GameOver { winner, reason: reason.into(), game: self.game.kind() }
     }
 
     fn tell(&mut self, text: impl Into<String>) {
@@ -225,7 +221,7 @@ fn must_pass(game: &Game) -> bool {
     matches!(game.legal_moves()[..], [only] if only.is_pass())
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for GameOver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.winner {
             Some(winner) => write!(formatter, "{}\n{} wins.", self.reason, self.game.side_name(winner)),

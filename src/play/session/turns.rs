@@ -82,7 +82,7 @@ impl Session {
     }
 
     pub(super) fn ensure_playing(&self) -> Result<()> {
-        ensure!(self.verdict().is_none(), "the game is over; undo goes back, and new starts another");
+        ensure!(self.game_over().is_none(), "the game is over; undo goes back, and new starts another");
         Ok(())
     }
 }

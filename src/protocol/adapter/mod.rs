@@ -9,4 +9,4 @@ mod tests;
 mod write;
 
 pub use parse::parse;
-pub use write::{Shown, best_move, current_move, greeting, info, info_string, ready};
+pub use write::{best_move, greeting, info, info_string, ready, result};

@@ -3,11 +3,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::GameKind;
 use crate::game::conformance::seeded;
-use crate::nnue::Wdl;
+use crate::game::{GameKind, Rules};
+use crate::library::{Analysis, Bound, Game, Line, Move, Score, Wdl};
 use crate::protocol::command::{Command, Go, PositionText};
-use crate::search::{Bound, Line, Report, Value};
 
 fn go(line: &str) -> Go {
     match parse(line) {
@@ -24,19 +23,31 @@ fn texts(moves: &str) -> Vec<String> {
     moves.split_whitespace().map(str::to_owned).collect()
 }
 
-fn info_with(value: Value, bound: Bound) -> String {
-    let line = Line::<()> { moves: Vec::new(), score: 0, bound, depth: 3, selective_depth: 5 };
-    let elapsed = Duration::from_millis(20);
-    let report = Report {
-        lines: Vec::new(),
+/// An extend, a pass and a jump.
+fn line() -> Vec<Move> {
+    let mut game = Game::from_fen(GameKind::Ataxx, Rules::Standard, "4--o/4---/4---/7/7/7/x6 x").unwrap();
+    texts("a2 0000 a1a3").iter().for_each(|text| game.play_strictly(text).unwrap());
+    game.moves()
+}
+
+fn analysis(score: Score, bound: Bound) -> Analysis {
+    let wdl = Wdl { win: 100, draw: 700, loss: 200 };
+    Analysis {
+        best_move: line()[0],
+        line: line(),
+        score,
+        depth: 3,
         nodes: 1000,
+        lines: vec![Line { moves: line(), score, bound, wdl, depth: 3, selective_depth: 5 }],
+        elapsed: Duration::from_millis(20),
         tablebase_hits: 2,
-        elapsed,
+        hash_permille: 7,
         current_move: None,
-        table_permille: 7,
-    };
-    let wdl = Some(Wdl { win: 0.1, draw: 0.7, loss: 0.2 });
-    info(&report, &line, &Shown { number: 1, value, wdl, moves: texts("g2 0000 a1a3") })
+    }
+}
+
+fn info_with(score: Score, bound: Bound) -> String {
+    info(&analysis(score, bound), usize::MAX, true)
 }
 
 #[test]
@@ -113,27 +124,34 @@ fn option_names_and_values_may_hold_spaces() {
 #[test]
 fn an_exact_score_is_written_without_a_bound() {
     let expected = "info depth 3 seldepth 5 multipv 1 score cp -12 wdl 100 700 200 nodes 1000 nps 50000 hashfull 7 tbhits 2 \
-                    time 20 pv g2 0000 a1a3";
-    assert_eq!(info_with(Value::Centipawns(-12), Bound::Exact), expected);
-    assert!(info_with(Value::Centipawns(5), Bound::Upper).contains("score cp 5 upperbound wdl"));
+                    time 20 pv a2 0000 a1a3";
+    assert_eq!(info_with(Score::Centipawns(-12), Bound::Exact), expected);
+    assert!(info_with(Score::Centipawns(5), Bound::Upper).contains("score cp 5 upperbound wdl"));
 }
 
 #[test]
 fn a_distant_mate_keeps_its_count() {
-    assert!(info_with(Value::Mate(-200), Bound::Exact).contains("score mate -200 "));
+    assert!(info_with(Score::Loss(200), Bound::Exact).contains("score mate -200 "));
 }
 
 #[test]
 fn the_current_move_is_numbered_as_clients_expect() {
-    assert_eq!(current_move(9, "g2", 4), "info depth 9 currmove g2 currmovenumber 4");
+    assert_eq!(
+        info(
+            &Analysis { current_move: Some((line()[0], 4)), ..analysis(Score::Win(1), Bound::Exact) },
+            9,
+            true
+        ),
+        "info depth 3 currmove a2 currmovenumber 4"
+    );
 }
 
 #[test]
 fn every_kind_of_move_can_be_best() {
-    let written = ["", "g2", "a7a8q h2h1n", "a1a3 0000"].map(|moves| best_move(&texts(moves)));
+    let written = [0..0, 0..1, 0..3, 1..3].map(|part| best_move(&line()[part]));
     assert_eq!(
         written,
-        ["bestmove 0000", "bestmove g2", "bestmove a7a8q ponder h2h1n", "bestmove a1a3 ponder 0000"]
+        ["bestmove 0000", "bestmove a2", "bestmove a2 ponder 0000", "bestmove 0000 ponder a1a3"]
     );
 }
 

@@ -1,10 +1,11 @@
+use std::time::Duration;
+
 use vampirc_uci::uci::Serializable;
-use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
+use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciOptionConfig};
 
 use crate::game::GameKind;
-use crate::nnue::Wdl;
+use crate::library::{Analysis, Bound, Line, Move, Score, Wdl};
 use crate::protocol::options::{Declaration, EMPTY, Kind};
-use crate::search::{Bound, Line, Report, Value};
 
 pub fn greeting(game: GameKind, name: &str, author: &str, options: &[Declaration]) -> String {
     let ids = [UciMessage::id_name(name), UciMessage::id_author(author)];
@@ -40,84 +41,84 @@ pub fn info_string(text: &str) -> String {
     UciMessage::info_string(text.to_owned()).serialize()
 }
 
-/// One line of a report, as the client is shown it.
-pub struct Shown {
-    /// Counted from 1.
-    pub number: usize,
-    pub value: Value,
-    pub wdl: Option<Wdl>,
-    pub moves: Vec<String>,
-}
-
 fn any(name: &str, value: impl ToString) -> Attribute {
     Attribute::Any(name.to_owned(), value.to_string())
 }
 
-pub fn info<M>(report: &Report<M>, line: &Line<M>, shown: &Shown) -> String {
-    let nodes_per_second = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
+/// An `info` for each of its lines, which are cut to `longest_line` moves.
+pub fn info(analysis: &Analysis, longest_line: usize, shows_wdl: bool) -> String {
+    let Analysis { depth, nodes, elapsed, hash_permille, tablebase_hits, .. } = *analysis;
+    if let Some((mv, number)) = analysis.current_move {
+        // The crate would write `currmovenum`, which no client knows.
+        return UciMessage::Info(vec![
+            Attribute::Depth(depth as u8),
+            any("currmove", mv),
+            any("currmovenumber", number),
+        ])
+        .serialize();
+    }
+    let lines = (1..).zip(&analysis.lines).map(|(number, line)| {
+        let mut attributes = findings(line, number, shows_wdl);
+        attributes.extend(effort(nodes, elapsed, hash_permille, tablebase_hits));
+        attributes.push(any(
+            "pv",
+            Vec::from_iter(line.moves.iter().take(longest_line).map(Move::to_string)).join(" "),
+        ));
+        UciMessage::Info(attributes).serialize()
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
+/// The `info` for a game that is over.
+pub fn result(line: &Line, shows_wdl: bool) -> String {
+    UciMessage::Info([findings(line, 1, shows_wdl), effort(0, Duration::ZERO, 0, 0).into()].concat())
+        .serialize()
+}
+
+fn findings(line: &Line, number: u16, shows_wdl: bool) -> Vec<Attribute> {
+    let Wdl { win, draw, loss } = line.wdl;
     let mut attributes = vec![
         Attribute::Depth(line.depth as u8),
         Attribute::SelDepth(line.selective_depth as u8),
-        Attribute::MultiPv(shown.number as u16),
-        score_attribute(shown.value, line.bound),
+        Attribute::MultiPv(number),
+        score(line.score, line.bound),
     ];
+    attributes.extend(shows_wdl.then(|| any("wdl", format_args!("{win} {draw} {loss}"))));
     attributes
-        .extend(shown.wdl.map(|wdl| any("wdl", wdl.permille().map(|share| share.to_string()).join(" "))));
-    attributes.extend([
-        Attribute::Nodes(report.nodes),
-        Attribute::Nps(nodes_per_second as u64),
-        Attribute::HashFull(report.table_permille as u16),
-        Attribute::TbHits(report.tablebase_hits),
-        any("time", report.elapsed.as_millis()),
-    ]);
-    attributes.extend((!shown.moves.is_empty()).then(|| any("pv", shown.moves.join(" "))));
-    UciMessage::Info(attributes).serialize()
 }
 
-/// The crate would write `currmovenum`, which no client knows.
-pub fn current_move(depth: i32, text: &str, number: usize) -> String {
-    UciMessage::Info(vec![
-        Attribute::Depth(depth as u8),
-        any("currmove", text),
-        any("currmovenumber", number),
-    ])
-    .serialize()
+fn effort(nodes: u64, elapsed: Duration, hash_permille: u32, tablebase_hits: u64) -> [Attribute; 5] {
+    [
+        Attribute::Nodes(nodes),
+        Attribute::Nps((u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)) as u64),
+        Attribute::HashFull(hash_permille as u16),
+        Attribute::TbHits(tablebase_hits),
+        any("time", elapsed.as_millis()),
+    ]
 }
 
 /// The crate writes a bound for any `Some`, and holds a mate in eight bits.
-fn score_attribute(value: Value, bound: Bound) -> Attribute {
+fn score(score: Score, bound: Bound) -> Attribute {
     let [lower_bound, upper_bound] = [Bound::Lower, Bound::Upper].map(|kind| (bound == kind).then_some(true));
-    match value {
-        Value::Centipawns(score) => {
-            Attribute::Score { cp: Some(score), mate: None, lower_bound, upper_bound }
+    let mate = match score {
+        Score::Centipawns(cp) => {
+            return Attribute::Score { cp: Some(cp), mate: None, lower_bound, upper_bound };
         }
-        Value::Mate(moves) => match i8::try_from(moves) {
-            Ok(moves) => Attribute::Score { cp: None, mate: Some(moves), lower_bound, upper_bound },
-            Err(_) => any("score mate", moves),
-        },
+        // `mate 0` is a loss.
+        Score::Win(moves) => i64::from(moves.max(1)),
+        Score::Loss(moves) => -i64::from(moves),
+    };
+    match i8::try_from(mate) {
+        Ok(mate) => Attribute::Score { cp: None, mate: Some(mate), lower_bound, upper_bound },
+        Err(_) => any("score mate", mate),
     }
 }
 
-/// The first of `moves`, and the second as the one to ponder on.
-pub fn best_move(moves: &[String]) -> String {
-    let best = moves.first().map_or("0000", String::as_str);
-    let ponder = moves.get(1).map(String::as_str);
-    match (two_squares(best), ponder.map(two_squares)) {
-        (Some(best), None) => UciMessage::best_move(best).serialize(),
-        (Some(best), Some(Some(ponder))) => UciMessage::best_move_with_ponder(best, ponder).serialize(),
-        _ => {
-            format!("bestmove {best}{}", ponder.map(|ponder| format!(" ponder {ponder}")).unwrap_or_default())
-        }
+/// The first of `moves`, and the second as the one to ponder on. The crate's moves cannot be an extend or a pass.
+pub fn best_move(moves: &[Move]) -> String {
+    match moves {
+        [] => "bestmove 0000".to_owned(),
+        [best] => format!("bestmove {best}"),
+        [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
     }
-}
-
-/// The crate's move, which cannot be an extend or a pass.
-fn two_squares(text: &str) -> Option<UciMove> {
-    let &[from_file @ b'a'..=b'h', from_rank, to_file, to_rank, ..] = text.as_bytes() else { return None };
-    let square = |file: u8, rank: u8| UciSquare::from(file.into(), rank - b'0');
-    Some(UciMove {
-        from: square(from_file, from_rank),
-        to: square(to_file, to_rank),
-        promotion: text[4..].parse().ok(),
-    })
 }

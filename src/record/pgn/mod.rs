@@ -9,7 +9,8 @@ use std::cmp::Ordering;
 
 pub use read::{Reader, may_start_game};
 
-use super::{Notation, RecordError, epd};
+use super::fen::{game_of, start_of};
+use super::{Notation, RecordError};
 use crate::game::{GameKind, History, MoveError, Rules, Side, Variant};
 use crate::{ataxx, chess};
 
@@ -26,6 +27,12 @@ pub enum Token {
     Glyph(u8),
     /// Another way to play the move before it.
     Variation(Vec<Token>),
+}
+
+impl Token {
+    pub fn is_move(&self) -> bool {
+        matches!(self, Token::Move { .. })
+    }
 }
 
 /// One game of a PGN file.
@@ -123,7 +130,7 @@ impl Record {
             return Some(GameKind::Ataxx);
         }
         if let Some(fen) = self.fen() {
-            return epd::game_of(fen);
+            return game_of(fen);
         }
         // One move may not tell: `g1f3` opens both games.
         match self.playable_moves::<chess::Position>().cmp(&self.playable_moves::<ataxx::Position>()) {
@@ -148,14 +155,22 @@ impl Record {
     pub fn into_bare(mut self) -> Record {
         self.tags
             .retain(|(name, _)| ["fen", "variant", "rules"].contains(&name.to_ascii_lowercase().as_str()));
-        self.tokens.retain(|token| matches!(token, Token::Move { .. }));
+        self.tokens.retain(Token::is_move);
         self.tokens.shrink_to_fit();
         self
     }
 
-    /// The rules that its tags name, if they name any.
+    /// The rules that its tags name, if they name any that we know.
     pub fn rules(&self) -> Option<Rules> {
-        clap::ValueEnum::from_str(self.tag("Rules")?.trim(), true).ok()
+        Rules::from_name(self.tag("Rules")?.trim())
+    }
+
+    /// The same, but others are refused.
+    pub fn known_rules(&self) -> Result<Option<Rules>, RecordError> {
+        let refusal = |name| {
+            RecordError::new(self.line, format!("its rules are {name:.20}, not standard or classroom"))
+        };
+        self.tag("Rules").map(|name| self.rules().ok_or_else(|| refusal(name))).transpose()
     }
 
     /// Where its moves start. It is Chess960 if `variant`, the tags or the castling rights say so.
@@ -186,12 +201,4 @@ impl Record {
 
 fn refusal(text: &str, line: usize, error: MoveError) -> RecordError {
     RecordError::new(line, format!("cannot play {text:.20}: {error}"))
-}
-
-/// Reads a FEN as one of Chess960 if that is how its castling rights make sense.
-pub(super) fn start_of<G: Notation>(fen: &str, variant: Variant) -> Result<G, String> {
-    let read = |variant| G::from_fen(fen, variant).map_err(|error| format!("bad FEN: {error}"));
-    let (asked, shuffled) = (read(variant)?, read(Variant { chess960: true, ..variant })?);
-    let is_same_in_both = asked.key() == shuffled.key() && asked.fen() == shuffled.fen();
-    Ok(if is_same_in_both { asked } else { shuffled })
 }

@@ -33,20 +33,20 @@ fn is_prose(text: &str) -> bool {
 }
 
 /// After a broken game, it goes on with the next.
-pub struct Reader<R> {
-    lines: Lines<R>,
+pub struct Reader<'a> {
+    lines: Lines<'a>,
     /// Lines, or the rest of one, that have been read and belong to the next game, with their numbers.
     pending: VecDeque<(usize, String)>,
     /// The comments that stood before the next game.
     foreword: Vec<Token>,
 }
 
-impl<R: Read> Reader<R> {
-    pub fn new(input: R) -> Self {
+impl<'a> Reader<'a> {
+    pub fn new(input: impl Read + 'a) -> Self {
         Reader::continuing(Lines::new(input), Vec::new())
     }
 
-    pub(in crate::record) fn continuing(lines: Lines<R>, pending: Vec<(usize, String)>) -> Self {
+    pub(in crate::record) fn continuing(lines: Lines<'a>, pending: Vec<(usize, String)>) -> Self {
         Reader { lines, pending: pending.into(), foreword: Vec::new() }
     }
 
@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl Iterator for Reader<'_> {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -39,7 +39,7 @@ fn respell_line<G: Notation>(tokens: Vec<Token>, start: G, faults: &mut Vec<Reco
                     Some(before) => respell_line(line, before, faults),
                     None => vec![Token::Comment(prose(&line))],
                 };
-                if line.iter().any(|token| matches!(token, Token::Move { .. })) {
+                if line.iter().any(Token::is_move) {
                     spelled.push(Token::Variation(line));
                 } else {
                     spelled.push(Token::Comment(format!("({})", prose(&line))));

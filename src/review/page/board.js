@@ -1,30 +1,53 @@
 // Draws a position of either game.
 
+/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {{x: number, y: number}} Point */
+
 const SQUARE = 100;
 
-// Text goes in only as text nodes, so nothing from a game's file is ever read as markup.
+/**
+ * Text goes in only as text nodes, so nothing from a game's file is ever read as markup.
+ * @template {Element} E
+ * @param {E} node
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
 function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   node.append(...children);
   return node;
 }
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
 const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const squaresOf = (step) => step?.squares?.match(/[a-h][1-8]/g) ?? [];
+/** @type {(step: Step) => string[]} */
+const squaresOf = (step) => step.squares?.match(/[a-h][1-8]/g) ?? [];
 
-// `step` is a position with the move that led to it. `isImagined` says that it is from a better line.
+/**
+ * @param {Element} node
+ * @param {Step} step
+ * @param {boolean} isFlipped
+ * @param {boolean} isImagined whether the step is from a better line
+ */
 function drawBoard(node, step, isFlipped, isImagined) {
-  const rows = step.board.split("/").map((row) => row.replace(/\d/g, (count) => " ".repeat(count)));
+  const rows = step.board.split("/").map((row) => row.replace(/\d/g, (count) => " ".repeat(Number(count))));
   const last = rows.length - 1;
+  /** @param {string} name */
   const corner = (name) => {
-    const [column, row] = [name.charCodeAt(0) - "a".charCodeAt(0), rows.length - name[1]];
+    const [column, row] = [name.charCodeAt(0) - "a".charCodeAt(0), rows.length - Number(name[1])];
     return { x: SQUARE * (isFlipped ? last - column : column), y: SQUARE * (isFlipped ? last - row : row) };
   };
+  /** @type {(name: string, kind: string) => SVGElement} */
   const tile = (name, kind) => svg("rect", { ...corner(name), width: SQUARE, height: SQUARE, class: kind });
+  /** @type {(x: number, y: number, text: string) => SVGElement} */
   const label = (x, y, text) => svg("text", { x, y, class: "coordinate" }, text);
 
+  /** @type {SVGElement[][]} */
   const [tiles, labels, pieces] = [[], [], []];
   rows.forEach((symbols, row) => [...symbols].forEach((symbol, column) => {
     const name = "abcdefgh"[column] + (rows.length - row);
@@ -36,14 +59,17 @@ function drawBoard(node, step, isFlipped, isImagined) {
     if (symbol !== " ") pieces.push(svg("use", { x, y, href: `#piece-${symbol.toLowerCase()}`, class: owner }));
   }));
   const moved = squaresOf(step).map((name) => tile(name, isImagined ? "imagined" : "moved"));
-  const marks = step.mark ? [advice(squaresOf(step.better[0]).map(corner)), badge(step, corner)] : [];
+  const marks = step.better ? [advice(squaresOf(step.better[0]).map(corner)), badge(step, corner)] : [];
 
   node.setAttribute("viewBox", `0 0 ${SQUARE * rows.length} ${SQUARE * rows.length}`);
   node.setAttribute("aria-label", `Position ${step.board}`);
   node.replaceChildren(...tiles, ...moved, ...pieces, ...labels, ...marks);
 }
 
-// An arrow for a move between two squares, and a ring for an extend in Ataxx.
+/**
+ * An arrow for a move between two squares, and a ring for an extend in Ataxx.
+ * @param {Point[]} corners
+ */
 function advice(corners) {
   const [from, to] = corners.map(({ x, y }) => ({ x: x + SQUARE / 2, y: y + SQUARE / 2 }));
   if (!to) return svg("circle", { cx: from.x, cy: from.y, r: 28, class: "advice" });
@@ -53,8 +79,12 @@ function advice(corners) {
   return svg("path", { d: `M22 0H${length}m-20 -18l20 18l-20 18`, transform, class: "advice" });
 }
 
+/**
+ * @param {Step} step
+ * @param {(name: string) => Point} corner
+ */
 function badge(step, corner) {
-  const { x, y } = corner(squaresOf(step).at(-1));
+  const { x, y } = corner(squaresOf(step).slice(-1)[0]);
   const attributes = { transform: `translate(${x + 81} ${y + 19})`, class: `badge ${step.mark}` };
-  return svg("g", attributes, svg("circle", { r: 18 }), svg("text", { y: 7 }, step.sign));
+  return svg("g", attributes, svg("circle", { r: 18 }), svg("text", { y: 7 }, step.sign ?? ""));
 }

@@ -8,9 +8,8 @@ use super::finding::Evaluation;
 use super::input::Survey;
 use super::judgement::Mark;
 use super::output::Output;
-use super::reviewed::{Reviewed, ReviewedMove, number_of_move};
+use super::reviewed::{Reviewed, ReviewedMove, Step, board_of};
 use crate::game::Side;
-use crate::record::Notation;
 use crate::record::pgn::Token;
 
 /// A browser holds the whole page in memory; at these limits it is some tens of megabytes.
@@ -44,7 +43,7 @@ impl<'a> Page<'a> {
         Ok(Page { output, end: end.to_owned() })
     }
 
-    pub fn add<G: Notation>(&mut self, game: &Reviewed<G>, number: u64) -> Result<()> {
+    pub fn add(&mut self, game: &Reviewed, number: u64) -> Result<()> {
         // Without a `<`, nothing can end the element or start another.
         let data = game_data(game, number).to_string().replace('<', "\\u003c");
         self.output.write(&format!("<script type=\"application/json\" class=\"game\">{data}</script>\n"))
@@ -56,19 +55,19 @@ impl<'a> Page<'a> {
     }
 }
 
-fn game_data<G: Notation>(game: &Reviewed<G>, number: u64) -> Value {
+fn game_data(game: &Reviewed, number: u64) -> Value {
     let player = |side: Side| {
         json!({
             "name": game.player(side),
-            "side": G::KIND.side_name(side),
+            "side": game.start.kind().side_name(side),
             "accuracy": game.accuracy(side).map(f64::round),
             "marks": Mark::ALL.map(|mark| game.count(side, mark)),
         })
     };
-    let start = with_notes(json!({ "board": board(&game.start) }), game.at_start, &game.record.tokens);
+    let start = with_notes(json!({ "board": board_of(&game.start) }), game.at_start, &game.record.tokens);
     json!({
         "number": number,
-        "kind": G::KIND.to_string().to_lowercase(),
+        "kind": game.start.kind().to_string().to_lowercase(),
         "occasion": game.occasion(),
         "result": game.record.result(),
         "players": Side::BOTH.map(player),
@@ -76,25 +75,20 @@ fn game_data<G: Notation>(game: &Reviewed<G>, number: u64) -> Value {
     })
 }
 
-fn move_data<G: Notation>(played: &ReviewedMove<G>) -> Value {
-    let mut data = with_notes(step_data(&played.position, played.mv), played.after, &played.notes);
+fn move_data(played: &ReviewedMove) -> Value {
+    let mut data = with_notes(step_data(&played.step), played.after, &played.notes);
     if let Some(sign) = played.mark().map(Mark::sign).or(judgement_in(&played.notes)) {
         data["sign"] = sign.into();
     }
     if let Some(fault) = &played.fault {
         data["mark"] = fault.mark.name().into();
-        data["better"] = fault.steps().map(|(position, mv)| step_data(position, mv)).collect();
+        data["better"] = fault.better.iter().map(step_data).collect();
     }
     data
 }
 
-fn step_data<G: Notation>(position: &G, mv: G::Move) -> Value {
-    json!({
-        "number": number_of_move(position),
-        "move": position.write_move(mv),
-        "squares": position.move_text(mv),
-        "board": board(&position.after(mv)),
-    })
+fn step_data(step: &Step) -> Value {
+    json!({ "number": step.number, "move": step.text, "squares": step.mv.to_string(), "board": step.board })
 }
 
 fn with_notes(mut data: Value, evaluation: Evaluation, notes: &[Token]) -> Value {
@@ -108,9 +102,4 @@ fn with_notes(mut data: Value, evaluation: Evaluation, notes: &[Token]) -> Value
         data["comment"] = comment.into();
     }
     data
-}
-
-/// The first field of the FEN.
-fn board<G: Notation>(position: &G) -> String {
-    position.fen().chars().take_while(|&symbol| symbol != ' ').collect()
 }

@@ -1,22 +1,37 @@
 // The page's state, its text and its controls.
 
 const MARKS = [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
+/** @type {Game[]} */
 const games = [...document.querySelectorAll("script.game")].map((node) => JSON.parse(node.textContent));
-const byId = (id) => document.getElementById(id);
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {(id: string, isDisabled: boolean) => boolean} */
+const setDisabled = (id, isDisabled) => byId(id).toggleAttribute("disabled", isDisabled);
 
 // `detour` is the place in the better line of the move at `ply`, or -1 in the game itself.
 const view = { game: games[0], ply: 0, detour: -1, isFlipped: false };
 
+/** @param {Game} game */
 const titleOf = (game) => `${game.players[0].name} – ${game.players[1].name}`;
+/** @param {Game} game */
 const resultOf = (game) => (game.result === "*" ? "" : game.result.replaceAll("1/2", "½").replace("-", "–"));
-const isSecond = (step) => step.number.endsWith("...");
-const moveOf = (step) => (step.move === "0000" ? "pass" : step.move) + (step.sign ?? "");
+/** @param {Step} step */
+const isSecond = (step) => step.number?.endsWith("...");
+/** @param {Step} step */
+const moveOf = (step) => `${step.move === "0000" ? "pass" : step.move}${step.sign ?? ""}`;
+/** @param {Ply} step */
 const valueOf = (step) => (step.value === "#0" ? (step.chances > 50 ? "1–0" : "0–1") : step.value);
 
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} action
+ * @param {(Node | string)[]} children
+ */
 function button(attributes, action, ...children) {
   return Object.assign(html("button", attributes, ...children), { onclick: action });
 }
 
+/** @param {Game} game */
 function showGame(game) {
   view.game = game;
   document.body.className = game.kind;
@@ -24,11 +39,13 @@ function showGame(game) {
   byId("occasion").textContent = [resultOf(game), game.occasion].filter(Boolean).join(" · ");
   byId("players").replaceChildren(...game.players.map(playerCard));
   byId("moves").replaceChildren();
-  game.plies.forEach((step, ply) => ply > 0 && byId("moves").append(...moveCells(step, ply)));
+  game.plies.slice(1).forEach((step, index) => byId("moves").append(...moveCells(step, index + 1)));
   goTo(0);
 }
 
+/** @param {Player} player */
 function playerCard({ name, accuracy, marks }) {
+  /** @type {(names: string[], index: number) => HTMLElement} */
   const count = ([one, many], index) =>
     html("p", { class: `count ${marks[index] ? one : ""}` }, `${marks[index]} ${marks[index] === 1 ? one : many}`);
   const percent = html("b", { class: "accuracy" }, accuracy === null ? "–" : `${accuracy}%`);
@@ -36,29 +53,36 @@ function playerCard({ name, accuracy, marks }) {
   return html("div", { class: "card" }, heading, html("p", {}, percent, " accuracy"), ...MARKS.map(count));
 }
 
+/**
+ * @param {Ply} step
+ * @param {number} ply
+ */
 function moveCells(step, ply) {
   const attributes = { id: `ply-${ply}`, class: `${step.mark ?? ""} ${isSecond(step) ? "second" : ""}` };
   const cell = button(attributes, () => goTo(ply), moveOf(step), html("small", {}, valueOf(step)));
-  const number = html("span", { class: "faint" }, `${parseInt(step.number)}.`);
+  const number = html("span", { class: "faint" }, `${parseInt(step.number ?? "")}.`);
   return isSecond(step) && ply > 1 ? [cell] : [number, cell];
 }
 
+/** @param {number} ply */
 function goTo(ply, detour = -1) {
   const { plies, players } = view.game;
   Object.assign(view, { ply: Math.max(0, Math.min(ply, plies.length - 1)), detour });
   const step = plies[view.ply];
-  drawBoard(byId("board"), detour < 0 ? step : step.better[detour], view.isFlipped, detour >= 0);
+  const better = step.better ?? [];
+  drawBoard(byId("board"), detour < 0 ? step : better[detour], view.isFlipped, detour >= 0);
   drawGraph(byId("graph"), plies, view.ply);
   const share = Math.round(step.chances);
   byId("chances").textContent = `Winning chances: ${players[0].side} ${share}%, ${players[1].side} ${100 - share}%`;
   showVerdict(step);
   showCurrentMove();
-  byId("first").disabled = byId("previous").disabled = view.ply === 0;
-  byId("last").disabled = detour < 0 && view.ply === plies.length - 1;
-  byId("next").disabled = detour < 0 ? view.ply === plies.length - 1 : detour === step.better.length - 1;
-  byId("next-mark").disabled = nextMark() < 0;
+  for (const id of ["first", "previous"]) setDisabled(id, view.ply === 0);
+  setDisabled("last", detour < 0 && view.ply === plies.length - 1);
+  setDisabled("next", detour < 0 ? view.ply === plies.length - 1 : detour === better.length - 1);
+  setDisabled("next-mark", nextMark() < 0);
 }
 
+/** @param {Ply} step */
 function showVerdict(step) {
   const verdict = step.mark ? ` is ${step.mark === "inaccuracy" ? "an" : "a"} ${step.mark}` : "";
   const name = step.move ? `${step.number} ${moveOf(step)}${verdict}` : "Start";
@@ -70,6 +94,10 @@ function showVerdict(step) {
   byId("verdict").replaceChildren(...parts);
 }
 
+/**
+ * @param {Step} step
+ * @param {number} index
+ */
 function detourButton(step, index) {
   const text = index === 0 || !isSecond(step) ? `${step.number} ${moveOf(step)}` : moveOf(step);
   return button(index === view.detour ? { "aria-current": "step" } : {}, () => goTo(view.ply, index), text);
@@ -100,6 +128,8 @@ const actions = {
     goTo(view.ply, view.detour);
   },
 };
+
+/** @type {Record<string, string>} */
 const KEYS = { home: "first", arrowleft: "previous", arrowright: "next", end: "last", m: "next-mark", f: "flip" };
 
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
@@ -114,7 +144,8 @@ byId("graph").onpointerdown = byId("graph").onpointermove = (event) => {
 };
 window.onresize = () => drawGraph(byId("graph"), view.game.plies, view.ply);
 
-byId("games").append(...games.map((game) => html("option", {}, `${game.number}. ${titleOf(game)} ${resultOf(game)}`)));
-byId("games").hidden = games.length === 1;
-byId("games").onchange = (event) => showGame(games[event.target.selectedIndex]);
+const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
+chooser.append(...games.map((game) => html("option", {}, `${game.number}. ${titleOf(game)} ${resultOf(game)}`)));
+chooser.hidden = games.length === 1;
+chooser.onchange = () => showGame(games[chooser.selectedIndex]);
 showGame(games[0]);

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::simd::{Block, Bytes, GRID, Map, Ratings};
+use crate::simd::{Block, Bytes, Map, Ratings};
 
 #[inline(always)]
 fn vector(bytes: Bytes) -> __m256i {
@@ -13,7 +13,7 @@ fn vector(bytes: Bytes) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn pool(map: &Map) -> [Block; 2] {
+pub fn pool<const SIZE: usize>(map: &Map) -> [Block; 2] {
     let zero = _mm256_setzero_si256();
     // Each half of a vector is unpacked on its own, so these hold the first and the last eight channels of each group.
     let square_pairs = |a, b| {
@@ -21,7 +21,7 @@ pub fn pool(map: &Map) -> [Block; 2] {
         [_mm256_maddubs_epi16(first, first), _mm256_maddubs_epi16(last, last)]
     };
     let (mut sums, mut largest) = ([zero; 2], zero);
-    for rank in &map.as_chunks::<8>().0[..GRID] {
+    for rank in &map.as_chunks::<8>().0[..SIZE] {
         let mut in_rank = [zero; 2];
         for &[a, b] in rank.as_chunks().0 {
             let (a, b) = (vector(a), vector(b));
@@ -46,10 +46,10 @@ pub fn pool(map: &Map) -> [Block; 2] {
 /// Transposing the squares first leaves little to add up across a vector, and serves all the sets of weights.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn rate_squares<const N: usize>(map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
+pub fn rate_squares<const SIZE: usize, const N: usize>(map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
     let quads = weights.map(|weights| transposed([weights; 4]));
     let mut ratings = [[_mm_setzero_si128(); 8]; N];
-    for (rank, &[a, b, c, d, e, f, g, h]) in map.as_chunks().0[..GRID].iter().enumerate() {
+    for (rank, &[a, b, c, d, e, f, g, h]) in map.as_chunks().0[..SIZE].iter().enumerate() {
         let (west, east) = (transposed([a, b, c, d]), transposed([e, f, g, h]));
         for (ratings, quads) in ratings.iter_mut().zip(&quads) {
             let sums = _mm256_hadd_epi16(weighted(west, quads), weighted(east, quads));

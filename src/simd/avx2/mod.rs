@@ -99,15 +99,19 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn pool(self, map: &Map) -> [Block; 2] {
+    fn pool<const SIZE: usize>(self, map: &Map) -> [Block; 2] {
         // SAFETY: `self` exists, so `detect` has found AVX2.
-        unsafe { maps::pool(map) }
+        unsafe { maps::pool::<SIZE>(map) }
     }
 
     #[inline(always)]
-    fn rate_squares<const N: usize>(self, map: &Map, weights: &[Bytes; N]) -> [Ratings; N] {
+    fn rate_squares<const SIZE: usize, const N: usize>(
+        self,
+        map: &Map,
+        weights: &[Bytes; N],
+    ) -> [Ratings; N] {
         // SAFETY: `self` exists, so `detect` has found AVX2.
-        unsafe { maps::rate_squares(map, weights) }
+        unsafe { maps::rate_squares::<SIZE, N>(map, weights) }
     }
 
     #[inline(always)]
@@ -117,9 +121,9 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn highest_two_away(self, ratings: &Ratings, squares: u64) -> Ratings {
+    fn highest_on_ring(self, ratings: &Ratings, squares: u64) -> Ratings {
         // SAFETY: `self` exists, so `detect` has found AVX2.
-        unsafe { ratings::highest_two_away(ratings, squares) }
+        unsafe { ratings::highest_on_ring(ratings, squares) }
     }
 
     #[inline(always)]

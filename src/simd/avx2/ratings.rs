@@ -40,7 +40,7 @@ pub fn highest(ratings: &Ratings, squares: u64) -> i16 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn highest_two_away(ratings: &Ratings, squares: u64) -> Ratings {
+pub fn highest_on_ring(ratings: &Ratings, squares: u64) -> Ratings {
     // Shifts bring in zeros, so the ratings are made unsigned, with zero as the lowest.
     let (sign, higher) = (_mm256_set1_epi16(i16::MIN), |a, b| _mm256_max_epu16(a, b));
     // With an empty vector at each end: the higher of the squares two files away, and the highest of five in a row.

@@ -2,7 +2,10 @@
 //!
 //! Bytes saturate, so the order of the additions is part of the scheme.
 
-use crate::simd::{Bytes, Cpu, GRID, Map};
+use crate::simd::{Bytes, Cpu, Map};
+
+/// The ranks and the files of a [`Map`] that the board fills.
+pub const GRID: usize = crate::ataxx::SIZE as usize;
 
 /// Each item, with those beside it added.
 #[inline(always)]

@@ -2,8 +2,7 @@
 
 use std::array;
 
-use super::HEADS;
-use super::pooled::{AtaxxLayers, POOLED};
+use super::layers::{AtaxxLayers, HEADS, POOLED};
 use crate::engine::ataxx::features::surroundings;
 use crate::nnue::Layer;
 use crate::simd::{Block, Bytes, CHANNELS, Channels};

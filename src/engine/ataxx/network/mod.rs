@@ -1,32 +1,24 @@
 //! The Ataxx network, which gives both the score and the policy.
 
 mod grid;
+pub mod layers;
 mod layout;
 pub mod pooled;
 pub mod retired;
 
-pub use self::grid::with_neighbours;
-use self::pooled::{HEAD_UNIT, PooledNetwork};
+pub use self::grid::{GRID, with_neighbours};
+pub use self::layers::{EXTENDING, HEADS, LANDING, LEAVING, POLICY_UNIT, Policy};
+use self::pooled::PooledNetwork;
 use self::retired::RetiredNetwork;
 use super::features::Perspective;
 use crate::ataxx::Position;
 use crate::game::{Game, Rules};
 use crate::nnue::{Evaluable, Evaluator, Layer, Stage};
-use crate::simd::{BYTE_UNIT, Bytes, Cpu, Map, Ratings};
+use crate::simd::{Bytes, Cpu, Map};
 use crate::storage::{Cursor, StorageError};
 
 /// The one that is trained.
 pub const SCHEME: u8 = 4;
-
-/// What the policy's heads say of a square: how good an extend to it is, a jump to it, and a jump from it.
-pub const EXTENDING: usize = 0;
-pub const LANDING: usize = 1;
-pub const LEAVING: usize = 2;
-pub const HEADS: usize = 3;
-/// A move whose policy is higher by this much is e times as likely to be the best.
-pub const POLICY_UNIT: i32 = HEAD_UNIT as i32 * BYTE_UNIT as i32;
-
-pub type Policy = [Ratings; HEADS];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum AtaxxNetwork {
@@ -57,7 +49,7 @@ impl Evaluable for Position {
     fn write_layers(network: &AtaxxNetwork) -> (u8, Layer) {
         match network {
             AtaxxNetwork::Pooled(network) => {
-                (SCHEME, Layer::join(&network.layers.each(), &pooled::shapes().each()))
+                (SCHEME, Layer::join(&network.layers.each(), &layers::shapes().each()))
             }
             AtaxxNetwork::Retired(network) => (network.scheme, network.rows.clone()),
         }

@@ -5,8 +5,9 @@
 
 use std::array;
 
-use super::pooled::{HEAD_UNIT, POOLED, POOLED_UNIT};
-use super::{EXTENDING, HEADS, LANDING, LEAVING, POLICY_UNIT, Policy};
+use super::layers::{
+    EXTENDING, HEAD_UNIT, HEADS, LANDING, LEAVING, POLICY_UNIT, POOLED, POOLED_UNIT, Policy,
+};
 use crate::ataxx::geometry::{BOARD, neighbours};
 use crate::engine::ataxx::features::{Features, Perspective, surroundings};
 use crate::game::{Bitboard, Square};

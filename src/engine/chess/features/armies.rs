@@ -9,7 +9,7 @@ use crate::chess::fills::{self, FALLING, FILE, KNIGHT_LINES, RANK, RISING};
 use crate::game::{Bitboard, Side};
 use crate::simd::{Cpu, Quad};
 
-/// Up to two officers of one role from each side, one to a word. A queen has both words to herself.
+/// Up to two pieces of one role from each side, one to a word. A queen has both words to herself.
 #[derive(Clone, Copy)]
 pub struct Squad<C> {
     pub pieces: Quad<C>,
@@ -45,7 +45,7 @@ impl<C: Cpu> Armies<C> {
         Armies { pieces, attacks: [nothing; 6], all, occupied, attacked: nothing, attacked_twice: nothing }
     }
 
-    /// Whether this many squads of each role hold all officers. One does, unless a pawn has promoted.
+    /// Whether this many squads of each role hold all pieces. One does, unless a pawn has promoted.
     #[inline(always)]
     pub fn fit_in(&self, squads: usize) -> bool {
         let minors = self.unassigned(Role::Knight, squads) | self.unassigned(Role::Bishop, squads);
@@ -85,7 +85,7 @@ impl<C: Cpu> Armies<C> {
     #[inline(always)]
     pub fn squad(&self, role: Role, number: usize) -> Squad<C> {
         let rest = self.unassigned(role, number);
-        // The second word of each side skips the first officer.
+        // The second word of each side skips the first piece.
         let pieces = if role == Role::Queen { rest } else { rest & (rest - [0, 1, 0, 1]) }.lowest_bit();
         let past_queens = !self.occupied | self.pieces(Role::Queen);
         let past_rooks = past_queens | self.pieces(Role::Rook);
@@ -106,7 +106,7 @@ impl<C: Cpu> Armies<C> {
         Squad { pieces, reach }
     }
 
-    /// The officers that are left when `squads` have been formed.
+    /// The pieces that are left when `squads` have been formed.
     #[inline(always)]
     fn unassigned(&self, role: Role, squads: usize) -> Quad<C> {
         let mut rest = self.pieces(role);

@@ -66,8 +66,8 @@ impl<C: Cpu> Survey<'_, C> {
         perspective.add(RACE.feature([rank, steps_to(stop, own).min(5), steps_to(stop, enemy).min(5)]));
 
         let chase = steps_to(Square::at(square.file(), 7), enemy);
-        let enemy_has_no_officers = self.placement.strength(!side) == 0;
-        let head_start = if enemy_has_no_officers { (chase + rank).saturating_sub(7).min(2) } else { 0 };
+        let enemy_has_only_pawns = self.placement.strength(!side) == 0;
+        let head_start = if enemy_has_only_pawns { (chase + rank).saturating_sub(7).min(2) } else { 0 };
         let path = Bitboard(Bitboard::file(0).0 << stop.index());
         let is_clear = (path & of_side(enemy.all | enemy.attacked, side)).is_empty();
         let on_stop = |sets| usize::from(of_side(sets, side).contains(stop));

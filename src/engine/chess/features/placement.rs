@@ -26,7 +26,7 @@ impl Placement {
         self.by_side[side.index()] & self.by_role[role.index()]
     }
 
-    /// What a side's officers are worth, in pawns.
+    /// A side's non-pawn material, in pawns.
     #[inline(always)]
     pub(super) fn strength(&self, side: Side) -> usize {
         let minors = self.pieces(side, Role::Knight) | self.pieces(side, Role::Bishop);

@@ -1,41 +1,55 @@
 //! Features for how the pieces bear on each other, which a network would need far more games to work out from their
 //! squares. Each perspective gets those of its own army, and of its attack on the other king.
 
-use super::FeatureSink;
 use super::armies::{Armies, Squad, knight_attacks};
 use super::groups::{BALANCE, CHECKS, CONTACT, FREEDOM, SHELTER};
 use super::placement::Placement;
+use super::{FeatureList, FeatureSink};
 use crate::chess::fills::{below, beside, files_of};
 use crate::chess::{BLACK, Role, WHITE};
 use crate::game::{Bitboard, Side};
 use crate::simd::{Cpu, Quad};
 
 /// Adds to White's perspective and to Black's.
-#[inline(always)]
-pub fn list<S: FeatureSink>(cpu: impl Cpu, placement: &Placement, perspectives: [S; 2]) -> [S; 2] {
-    if Armies::of(cpu, placement).fit_in(1) {
-        Survey::new(cpu, placement, 1).list(perspectives)
-    } else {
-        list_after_promotions(cpu, placement, perspectives)
-    }
-}
-
-#[cold]
-fn list_after_promotions<S: FeatureSink>(
-    cpu: impl Cpu,
-    placement: &Placement,
-    perspectives: [S; 2],
-) -> [S; 2] {
+#[inline(never)]
+pub fn list<C: Cpu>(cpu: C, placement: &Placement, perspectives: &mut [FeatureList; 2]) {
     cpu.enter(
         #[inline(always)]
         || {
-            let mut squads = 2;
+            if !C::HAS_VECTORS || list_if_usual(cpu, placement, perspectives.each_mut()).is_none() {
+                list_any_armies(cpu, placement, perspectives);
+            }
+        },
+    );
+}
+
+/// The same for any sinks, which can stay in registers since it calls nothing. `None` if promotions have given a side more
+/// pieces of a role than it started with.
+#[inline(always)]
+pub fn list_if_usual<S: FeatureSink>(
+    cpu: impl Cpu,
+    placement: &Placement,
+    perspectives: [S; 2],
+) -> Option<[S; 2]> {
+    if Armies::of(cpu, placement).fit_in(1) {
+        Some(Survey::new(cpu, placement, 1).list(perspectives))
+    } else {
+        None
+    }
+}
+
+#[inline(never)]
+fn list_any_armies(cpu: impl Cpu, placement: &Placement, perspectives: &mut [FeatureList; 2]) {
+    cpu.enter(
+        #[inline(always)]
+        || {
+            let mut squads = 1;
             while !Armies::of(cpu, placement).fit_in(squads) {
                 squads += 1;
             }
-            Survey::new(cpu, placement, squads).list(perspectives)
+            Survey::new(cpu, placement, squads).list(perspectives.each_mut());
         },
-    )
+    );
 }
 
 /// The board as each side sees it.
@@ -60,9 +74,8 @@ impl<'a, C: Cpu> Survey<'a, C> {
     fn list<S: FeatureSink>(&self, mut perspectives: [S; 2]) -> [S; 2] {
         let (siege, pawns) = (self.siege(), self.pawns());
         for number in 0..self.squads {
-            let [knights, bishops] =
-                [self.officers(Role::Knight, number), self.officers(Role::Bishop, number)];
-            let [rooks, queens] = [self.officers(Role::Rook, number), self.officers(Role::Queen, number)];
+            let [knights, bishops] = [self.of_role(Role::Knight, number), self.of_role(Role::Bishop, number)];
+            let [rooks, queens] = [self.of_role(Role::Rook, number), self.of_role(Role::Queen, number)];
             let queens = queens[0].interleave(queens[1]);
             add_all(
                 &mut perspectives,
@@ -87,21 +100,20 @@ impl<'a, C: Cpu> Survey<'a, C> {
 
     /// Two features for each member of a squad.
     #[inline(always)]
-    fn officers(&self, role: Role, number: usize) -> [Quad<C>; 2] {
+    fn of_role(&self, role: Role, number: usize) -> [Quad<C>; 2] {
         let (own, enemy) = (&self.own, &self.enemy);
         let Squad { pieces, reach } = own.squad(role, number);
-        let (by_lesser, officer) =
-            (self.attacked_by_lesser(role), Quad::new(self.cpu, role.index() as u64 - 1));
+        let (by_lesser, kind) = (self.attacked_by_lesser(role), Quad::new(self.cpu, role.index() as u64 - 1));
         let room = !(by_lesser | own.pieces(Role::Pawn) | own.pieces(Role::King));
         let mobility = (reach & room).count() >> u64::from(role == Role::Queen);
         let danger = (pieces & enemy.attacked).flag(1)
             | (pieces & !own.attacked).flag(2)
             | (pieces & by_lesser).flag(4);
-        // A missing officer gets all bits, which is above `NO_FEATURE`.
+        // A missing piece gets all bits, which is above `NO_FEATURE`.
         let missing = pieces.where_zero();
         [
-            FREEDOM.features([officer, self.setting(role, pieces), mobility]) | missing,
-            CONTACT.features([officer, danger, (reach & self.king_zone()).count().at_most(3)]) | missing,
+            FREEDOM.features([kind, self.setting(role, pieces), mobility]) | missing,
+            CONTACT.features([kind, danger, (reach & self.king_zone()).count().at_most(3)]) | missing,
         ]
     }
 
@@ -116,7 +128,7 @@ impl<'a, C: Cpu> Survey<'a, C> {
         }
     }
 
-    /// How the pawns suit an officer: an outpost for a knight, few on its colour for a bishop, and else an open file.
+    /// How the pawns suit a piece: an outpost for a knight, few on its colour for a bishop, and else an open file.
     #[inline(always)]
     fn setting(&self, role: Role, pieces: Quad<C>) -> Quad<C> {
         let (pawns, enemy_pawns) = (self.own.pieces(Role::Pawn), self.enemy.pieces(Role::Pawn));
@@ -181,15 +193,15 @@ fn add_all<const N: usize>([white, black]: &mut [impl FeatureSink; 2], features:
 mod tests {
     use super::*;
     use crate::chess::Position;
-    use crate::engine::chess::features::FeatureList;
     use crate::engine::chess::features::groups::{PATH, RACE, STRUCTURE};
     use crate::game::conformance::{for_random_games, positions};
     use crate::game::{Game, Square, Variant};
     use crate::simd::Portable;
 
     fn relations_of(placement: &Placement, first: Side) -> [Vec<u16>; 2] {
-        let mut perspectives =
-            list(Portable, placement, <[FeatureList; 2]>::default()).map(|list| list.to_vec());
+        let mut lists = Default::default();
+        list(Portable, placement, &mut lists);
+        let mut perspectives = lists.map(|list| list.to_vec());
         perspectives.iter_mut().for_each(|features| features.sort_unstable());
         perspectives.rotate_left(first.index());
         perspectives

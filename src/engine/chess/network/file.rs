@@ -1,6 +1,6 @@
 //! Reads the chess networks of every scheme. Each later one only added rows, and zeros there change no score.
 
-use super::{ChessNetwork, shapes};
+use super::layers::{ChessNetwork, shapes};
 use crate::engine::chess::features::{FEATURES, PLACEMENTS};
 use crate::nnue::Layer;
 use crate::simd::Block;

@@ -1,0 +1,35 @@
+// The JSON that `mod.rs` writes into the page.
+
+/** A position, with the move that led to it unless it is the start. */
+interface Step {
+  board: string;
+  number?: string;
+  move?: string;
+  squares?: string;
+  sign?: string;
+  mark?: "inaccuracy" | "mistake" | "blunder";
+  better?: Step[];
+}
+
+/** A step of the game itself. */
+interface Ply extends Step {
+  value: string;
+  chances: number;
+  comment?: string;
+}
+
+interface Player {
+  name: string;
+  side: string;
+  accuracy: number | null;
+  marks: number[];
+}
+
+interface Game {
+  number: number;
+  kind: string;
+  occasion: string;
+  result: string;
+  players: Player[];
+  plies: Ply[];
+}

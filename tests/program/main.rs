@@ -1,0 +1,15 @@
+//! The real program, as its users run it. One test program builds sooner than one for each command.
+
+mod analyse;
+mod command_line;
+mod common;
+mod learn;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(unix)]
+mod matches;
+mod play;
+#[cfg(unix)]
+mod play_screen;
+mod protocol;
+mod stored_files;

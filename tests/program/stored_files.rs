@@ -1,0 +1,166 @@
+//! Files that earlier releases wrote, which every later one must open. The samples never change.
+
+use std::path::Path;
+use std::{env, fs};
+
+use crate::common::{AMBIDEX, command, finish, pipe, run};
+use tempfile::TempDir;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
+const ATAXX: (&str, &str) = ("uai", "x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x");
+const CHESS: (&str, &str) = ("uci", "6k1/5pp1/8/3P3N/8/8/1b6/R3K3 w");
+
+fn copy_of_samples() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(SAMPLES).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_network_gives_the_same_score() {
+    let output = pipe(format!(
+        "setoption name EvalFile value {SAMPLES}/chess.net\nposition fen 4k3/8/8/8/8/8/8/Q3K3\neval\n"
+    ));
+    assert!(output.ends_with("(network -29, wdl 64 840 96)\n"), "{output}");
+}
+
+/// What `eval` says with a network.
+fn evaluation((protocol, fen): (&str, &str), network: &Path) -> String {
+    let output = pipe(format!(
+        "{protocol}\nsetoption name EvalFile value {}\nposition fen {fen}\neval\n",
+        network.display()
+    ));
+    output.split_once("(network ").unwrap().1.to_owned()
+}
+
+#[test]
+fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_still_plays_games_to_learn_from() {
+    let folder = copy_of_samples();
+    assert_eq!(evaluation(ATAXX, &folder.path().join("ataxx.net")), "-39, wdl 351 250 399)\n");
+    let refused = run(folder.path(), "train ataxx.dat --from ataxx.net --out more.net");
+    assert!(refused.status == Some(2) && refused.stderr.contains("no longer trained"), "{}", refused.stderr);
+    let learn = "learn --game ataxx --from ataxx.net --folder run --positions 500 --nodes 5 --test-games 2 --test-nodes 5";
+    assert!(run(folder.path(), learn).stderr.contains("generation 1: Elo"));
+}
+
+#[test]
+fn networks_of_later_schemes_give_the_same_scores_and_a_move() {
+    for (name, (protocol, fen), score) in [
+        ("ataxx-2", ATAXX, "+33"),
+        ("ataxx-3", ATAXX, "+108"),
+        ("ataxx-4", ATAXX, "+33"),
+        ("chess-2", CHESS, "+640"),
+        ("chess-3", CHESS, "+904"),
+    ] {
+        let output = pipe(format!(
+            "{protocol}\nsetoption name EvalFile value {SAMPLES}/{name}.net\nposition fen {fen}\neval\ngo depth 4\n"
+        ));
+        assert!(
+            output.contains(&format!("(network {score},")) && output.contains("bestmove"),
+            "{name}: {output}"
+        );
+    }
+}
+
+#[test]
+fn a_chess_network_with_relations_gives_the_same_scores_on_unusual_boards() {
+    let settings =
+        format!("setoption name Rules value classroom\nsetoption name EvalFile value {SAMPLES}/chess-2.net");
+    for (fen, score) in [
+        ("r1bqk2r/pp2pp1p/2np1np1/8/2P1P3/2P5/P1N2PPP/R1BQKB1R b", "+96"),
+        ("2r3k1/1p3pP1/pP2pP2/P2pP3/2pP3b/2P2B2/6P1/R1R1RK2 w", "+244"),
+        ("8/1p4k1/8/6P1/p7/8/2P2K2/8 b", "+10"),
+        ("1n1n2k1/2n5/8/3b1b2/2b5/8/3NNN2/B1B1BK2 w", "+347"),
+        ("6k1/5ppp/8/8/QQQ5/QQQ5/QQQ4q/3K4 w", "-14"),
+        ("k6k/8/8/3q4/8/2P5/8/K3K2K w", "-93"),
+        ("k7/1r6/8/8/8/8/6P1/R7 b", "+418"),
+    ] {
+        let output = pipe(format!("{settings}\nposition fen {fen}\neval\n"));
+        assert!(output.contains(&format!("(network {score},")), "{fen}: {output}");
+    }
+}
+
+#[test]
+fn a_saved_game_loads_to_its_last_position() {
+    for (game, fen) in [
+        ("chess", "r1bq1Nk1/pp3ppp/2n1pn2/2p5/8/5N2/PPPPBPPP/RNBQ1RK1 b - - 0 8"),
+        ("ataxx", "x6/4o2/2-1-2/1x5/2-1-2/1o5/o5x x 2 3"),
+    ] {
+        let mut play = assert_cmd::Command::from(command(SAMPLES.as_ref(), &format!("play {game}")));
+        let output = finish(play.write_stdin(format!("load {game}-game.pgn\nfen\n"))).stdout;
+        assert!(output.lines().any(|line| line == fen), "{output}");
+    }
+}
+
+#[test]
+fn a_chess_network_of_any_scheme_is_trained_on_from_its_own_scores() {
+    let folder = copy_of_samples();
+    for name in ["chess.net", "chess-2.net", "chess-3.net"] {
+        let train = format!("train chess.dat --from {name} --epochs 1 --rate 1e-9 --out new.net --force");
+        assert_eq!(run(folder.path(), &train).status, Some(0));
+        assert_eq!(
+            evaluation(CHESS, &folder.path().join("new.net")),
+            evaluation(CHESS, &folder.path().join(name))
+        );
+    }
+}
+
+#[test]
+fn a_checkpoint_of_a_scheme_that_is_no_longer_trained_opens_as_its_network() {
+    let folder = copy_of_samples();
+    for (game, name, position, score) in
+        [("chess", "chess.net", CHESS, "-24,"), ("ataxx", "ataxx-retired.net", ATAXX, "+3,")]
+    {
+        let (path, resume) = (folder.path().join(name), format!("train {game}.dat --out {name} --resume"));
+        // A network that has been calibrated since stays as it is.
+        let before = fs::read(&path).ok();
+        assert_eq!(run(folder.path(), &resume).status, Some(0));
+        assert!(before.is_none_or(|before| before == fs::read(&path).unwrap()));
+        fs::remove_file(&path).unwrap();
+        assert!(run(folder.path(), &resume).stderr.contains("no longer trained"));
+        assert!(evaluation(position, &path).starts_with(score), "{name}");
+    }
+}
+
+#[test]
+fn training_data_is_read_whole() {
+    let folder = copy_of_samples();
+    for (game, positions) in [("chess", 695), ("ataxx", 349)] {
+        let finished =
+            run(folder.path(), &format!("datagen --game {game} --out {game}.dat --positions 1 --nodes 1"));
+        assert!(finished.stderr.contains(&format!("holds {positions} positions")), "{}", finished.stderr);
+    }
+}
+
+#[test]
+fn an_unfinished_checkpoint_goes_on_learning_from_where_it_stood() {
+    // A run that began again would have a training loss above 0.045 in its first epoch.
+    for (game, data) in [("chess", "chess.dat"), ("ataxx", "ataxx.dat ataxx.dat")] {
+        let folder = copy_of_samples();
+        let log = run(folder.path(), &format!("train {data} --out {game}-unfinished.net --resume")).stderr;
+        let loss = |epoch: u32| {
+            let (_, rest) = log.split_once(&format!("epoch {epoch}: training loss "))?;
+            rest[..8].parse::<f64>().ok()
+        };
+        assert!(loss(1).is_none() && loss(2).unwrap() < 0.03 && loss(40).unwrap() < 0.001, "{log}");
+    }
+}
+
+#[test]
+fn a_match_resumes() {
+    let timed = "--engine cmd=ambidex name=clock tc=40/0.4+0.005 option.Hash=2 \
+                 --engine cmd=ambidex name=fixed movetime=3 nodes=3000 depth=6 \
+                 --games 3 --resign 400,3 --draw 10,4,20 --max-moves 60 --seed 5";
+    let by_depth = "--engine cmd=ambidex depth=1 --engine cmd=ambidex depth=3 --games 4 --resign 300,2";
+    for (name, settings) in [("match.pgn", by_depth), ("timed-match.pgn", timed)] {
+        let folder = copy_of_samples();
+        let mut resume = command(folder.path(), &format!("match {settings} --pgn {name} --resume"));
+        resume.env("PATH", Path::new(AMBIDEX).parent().unwrap());
+        assert_eq!(finish(&mut resume.into()).status, Some(0));
+        let [before, after] =
+            [Path::new(SAMPLES), folder.path()].map(|folder| fs::read_to_string(folder.join(name)).unwrap());
+        assert_eq!(after.strip_prefix(&before).unwrap().matches("[Event ").count(), 1);
+    }
+}
