@@ -3,9 +3,9 @@
 //! An allocation that fails ends the program, and Linux grants more than it has and kills the process later.
 
 use std::sync::{PoisonError, RwLock};
-use std::{hint, io, thread};
+use std::{hint, io, iter, thread};
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Ample stack for a thread that searches. Only what is used takes up memory.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -19,9 +19,14 @@ pub fn ensure_memory(bytes: usize, threads: usize) -> io::Result<()> {
         return Err(shortage(format!("only {} MB more are available", available >> 20)));
     }
     // Memory that is never touched costs only addresses, which `ulimit -v` counts.
-    let (addresses, mut trial) = (needed.saturating_add(threads * STACK_BYTES), Vec::<u8>::new());
-    let granted = hint::black_box(&mut trial).try_reserve_exact(addresses);
-    granted.map_err(|_| shortage(format!("the system refuses {} MB more", addresses >> 20)))
+    let reserve = |bytes| {
+        let mut trial = Vec::<u8>::new();
+        hint::black_box(&mut trial).try_reserve_exact(bytes).map(|()| trial)
+    };
+    let trials: Result<Vec<_>, _> =
+        iter::repeat_n(STACK_BYTES, threads).chain([needed]).map(reserve).collect();
+    let megabytes = needed.saturating_add(threads * STACK_BYTES) >> 20;
+    trials.map(drop).map_err(|_| shortage(format!("the system refuses {megabytes} MB more")))
 }
 
 /// Checks that `count` more threads can run at once, and use `bytes` among them.
@@ -50,10 +55,12 @@ fn available_bytes() -> Option<u64> {
     system.refresh_processes_specifics(
         ProcessesToUpdate::Some(&[process]),
         false,
-        ProcessRefreshKind::nothing(),
+        ProcessRefreshKind::nothing().without_tasks(),
     );
     // The group's own `free_memory` would count the file cache as taken.
-    let in_group =
-        system.process(process)?.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+    let in_group = system
+        .process(process)
+        .and_then(Process::cgroup_limits)
+        .map(|group| group.total_memory.saturating_sub(group.rss));
     Some(system.available_memory().min(in_group.unwrap_or(u64::MAX)))
 }

@@ -20,8 +20,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use crate::system::forgive_closed_pipe;
-use crate::system::{allocator, logging, termination};
+use crate::system::{allocator, forgive_closed_pipe, logging, termination};
 
 /// The status of a command that could not do its work, as `clap` gives it for bad arguments.
 const COULD_NOT_RUN: u8 = 2;

@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
-use super::ataxx::network::layers;
 use super::ataxx::network::pooled::PooledNetwork;
-use super::ataxx::network::{AtaxxNetwork, retired};
+use super::ataxx::network::{AtaxxNetwork, layers, retired};
 use crate::chess;
 use crate::game::conformance::{Varied, for_both_games, for_random_games, positions, random_game};
 use crate::game::{Game, History, Rules, Variant, mix};

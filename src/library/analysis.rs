@@ -12,8 +12,8 @@ use crate::search::{self, Report, score};
 /// A win that a tablebase has proven is shown as this, less the plies to it.
 const PROVEN_WIN: i32 = 20_000;
 
-/// What a search has found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a search has found. Two are equal if their lines and nodes are, however long they took.
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The move that the engine plays.
@@ -26,7 +26,7 @@ pub struct Analysis {
     pub depth: u32,
     /// How many positions it visited.
     pub nodes: u64,
-    /// As many of the best moves as [`Search::lines`](crate::Search::lines) has asked for. The first is `best_move`.
+    /// The best moves, from `best_move` on: at least one, and at most as many as [`Search::lines`](crate::Search::lines) asks.
     pub lines: Vec<Line>,
     /// How long it has searched.
     pub elapsed: Duration,
@@ -101,6 +101,13 @@ pub struct Evaluation {
     pub wdl: Wdl,
     /// In the network's own units.
     pub raw: i32,
+}
+
+impl PartialEq for Analysis {
+    fn eq(&self, other: &Analysis) -> bool {
+        (self.best_move, &self.line, self.score, self.depth, self.nodes, &self.lines)
+            == (other.best_move, &other.line, other.score, other.depth, other.nodes, &other.lines)
+    }
 }
 
 impl Wdl {

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::RecordError;
 use crate::text::decode;
@@ -18,6 +18,7 @@ pub struct Lines<'a> {
     paragraph: String,
     taken: usize,
     after_carriage_return: bool,
+    is_at_start: bool,
     has_ended: bool,
     pub(super) failed: bool,
     /// The number of the last line read.
@@ -31,6 +32,7 @@ impl<'a> Lines<'a> {
             paragraph: String::new(),
             taken: 0,
             after_carriage_return: false,
+            is_at_start: true,
             has_ended: false,
             failed: false,
             number: 0,
@@ -44,6 +46,10 @@ impl<'a> Lines<'a> {
                 // A terminal reports the end only once, and would wait if it were asked again.
                 if self.has_ended {
                     return Ok(None);
+                }
+                if mem::take(&mut self.is_at_start) {
+                    self.transcode_utf16()?;
+                    continue;
                 }
                 (self.paragraph, self.taken) = (decode(&self.read_paragraph()?).into_owned(), 0);
                 continue;
@@ -60,18 +66,26 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// The transcoder waits for more than a player's first move, so it is only for input that needs it.
+    fn transcode_utf16(&mut self) -> io::Result<()> {
+        let start = self.input.fill_buf()?;
+        self.has_ended = start.is_empty();
+        if let Some((encoding, mark)) = Encoding::for_bom(start).filter(|&(encoding, _)| encoding != UTF_8) {
+            self.input.consume(mark);
+            let rest = mem::replace(&mut self.input, BufReader::new(Box::new(io::empty())));
+            self.input = BufReader::new(Box::new(
+                DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(rest),
+            ));
+        }
+        Ok(())
+    }
+
     /// The whole lines that have arrived, up to a blank one. A name alone says too little of its encoding, and a file may
     /// be joined from several.
     fn read_paragraph(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         loop {
-            let (is_at_start, arrived) = (self.number == 0 && bytes.is_empty(), self.input.fill_buf()?);
-            // This reader waits for more than a player's first move, so it is only for input that needs it.
-            if is_at_start && Encoding::for_bom(arrived).is_some() {
-                let marked = mem::replace(&mut self.input, BufReader::new(Box::new(io::empty())));
-                self.input = BufReader::new(Box::new(DecodeReaderBytes::new(marked)));
-                continue;
-            }
+            let arrived = self.input.fill_buf()?;
             let blank = arrived.windows(2).position(|pair| matches!(pair, b"\n\n" | b"\n\r" | b"\r\r"));
             let last_break = blank.or_else(|| arrived.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')));
             let length = last_break.map_or(arrived.len(), |at| at + 1);

@@ -224,6 +224,13 @@ fn operands_may_be_quoted_by_people_and_by_spreadsheets() {
     }
 }
 
+#[test]
+fn a_byte_order_mark_alone_is_no_text() {
+    for bytes in [&b"\xFF\xFE"[..], b"\xFE\xFF", b"\xEF\xBB\xBF", &b"\xFF\xFE".repeat(100_000)] {
+        assert!(Lines::new(bytes).all(|line| line.unwrap().is_empty()));
+    }
+}
+
 /// A program that talks to `play` sends no more until it has the answer.
 #[test]
 fn a_line_is_given_as_soon_as_it_has_arrived() {

@@ -1,13 +1,13 @@
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 use std::time::Instant;
+use std::{io, thread};
 
 use super::tt::TranspositionTable;
 use super::worker::{Job, ThreadState};
-use super::{Budget, Limits, Line, Report, Score, Searchable, Signals, Tablebase, Worker, score};
-use super::{Listener, deepening};
+use super::{
+    Budget, Limits, Line, Listener, Report, Score, Searchable, Signals, Tablebase, Worker, deepening, score,
+};
 use crate::game::History;
 use crate::nnue::Network;
 use crate::resources::{STACK_BYTES, ensure_memory, ensure_threads};
@@ -149,11 +149,19 @@ impl<G: Searchable> Searcher<G> {
                     break;
                 }
             }
-            let lines = work(level, job, &mut main[0], true, listener);
-            job.finished.store(true, Relaxed);
-            lines
+            let _recall = Recall(&job.finished);
+            work(level, job, &mut main[0], true, listener)
         });
         job.report(lines, is_heard)
+    }
+}
+
+/// Calls the helpers back when it is dropped, so that a listener that panics does not leave them searching.
+struct Recall<'a>(&'a AtomicBool);
+
+impl Drop for Recall<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
 

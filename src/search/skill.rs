@@ -5,8 +5,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::Listener;
-use super::{Limits, Report, Score, Searchable, Searcher, Signals, score};
+use super::{Limits, Listener, Report, Score, Searchable, Searcher, Signals, score};
 use crate::game::{History, mix};
 use crate::random::Random;
 

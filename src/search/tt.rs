@@ -3,9 +3,8 @@
 //! A cluster holds three entries of one word each, and a fourth word with a 21-bit tag for each. A tag mixes
 //! the key with the entry, so an entry that two threads have torn apart reads as a miss.
 
-use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::{io, thread};
 
 use super::clusters::{Cluster, Clusters};
 use super::score::{self, Bound, Score};

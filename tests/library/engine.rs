@@ -79,6 +79,21 @@ fn another_thread_stops_a_search_on_several_threads() {
 }
 
 #[test]
+#[should_panic(expected = "the caller's own fault")]
+fn a_panic_in_the_progress_ends_an_endless_search_on_several_threads() {
+    let mut engine = Engine::new();
+    engine.set_threads(2).unwrap();
+    let _ = engine
+        .search(&start(GameKind::Chess), Search::new().on_progress(|_| panic!("the caller's own fault")));
+}
+
+#[test]
+fn the_same_search_gives_an_equal_analysis() {
+    let search = |depth| Engine::new().search(&start(GameKind::Ataxx), Limit::Depth(depth)).unwrap();
+    assert!(search(5) == search(5) && search(5) != search(4));
+}
+
+#[test]
 fn a_pondering_search_heeds_its_time_only_after_the_hit() {
     let control = Control::pondering();
     let hit_at_depth_8 = |analysis: &ambidex::Analysis| {

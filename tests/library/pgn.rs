@@ -1,3 +1,5 @@
+use std::io::Read;
+
 use ambidex::{Engine, Game, GameKind, Limit, Pgn, Rules};
 
 fn only_game(bytes: &[u8]) -> Pgn {
@@ -67,7 +69,8 @@ fn names_keep_their_letters_in_any_encoding_and_in_files_that_were_joined() {
         encoding.encode(&format!("[White \"{name}\"]\r\n\r\n1. e4 *\r\n\r\n")).0.into_owned()
     });
     let read = Vec::from_iter(
-        Pgn::read(&games.concat()[..]).map(|game| game.unwrap().tag("White").unwrap().to_owned()),
+        Pgn::read("\u{feff}\n\n".as_bytes().chain(&games.concat()[..]))
+            .map(|game| game.unwrap().tag("White").unwrap().to_owned()),
     );
     assert_eq!(read, names.map(|(name, _)| name));
 }

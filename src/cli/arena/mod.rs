@@ -11,8 +11,7 @@ use crate::arena::stats::{Decision, EloModel, Sprt};
 use crate::arena::{self, Adjudication, Conclusion, Config, DrawRule, MoveLimits, ResignRule, TimeControl};
 use crate::engine::with_game;
 use crate::game::{GameKind, Rules, Variant};
-use crate::system::Existing;
-use crate::system::termination;
+use crate::system::{Existing, termination};
 
 const GAMES: u64 = 100;
 const GAMES_WITH_SPRT: u64 = 100_000;

@@ -113,7 +113,7 @@ pub fn search_move<const PV: bool>(
     extension: i32,
 ) -> Score {
     let mut child = *node.position;
-    make::make(worker, node, mv, &mut child);
+    make::make_move(worker, node, mv, &mut child);
     let mut depth = node.depth - 1 + extension;
     if !PV || node.tried > 1 {
         let scout = node.scout_window();

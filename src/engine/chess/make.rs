@@ -14,7 +14,7 @@ pub fn prefetch_after(worker: &Worker<impl Cpu>, node: &Node, mv: Option<Move>) 
 
 /// Plays a move on `child`, a copy of the node's position, and makes that the end of the path.
 #[inline(always)]
-pub fn make(worker: &mut Worker<impl Cpu>, node: &Node, mv: Move, child: &mut Position) {
+pub fn make_move(worker: &mut Worker<impl Cpu>, node: &Node, mv: Move, child: &mut Position) {
     prefetch_after(worker, node, Some(mv));
     worker.heuristics.stack.note_move(node, Some(mv));
     child.play(worker.cpu, mv);

@@ -147,7 +147,7 @@ fn probcut(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
     let mut picker = MovePicker::noisy(node, needed);
     while let Some(mv) = picker.next(worker.cpu, node, worker.heuristics) {
         let mut child = *node.position;
-        make::make(worker, node, mv, &mut child);
+        make::make_move(worker, node, mv, &mut child);
         let mut score = -quiescence::quiesce::<false>(worker, &child, node.ply + 1, -raised);
         if score >= raised.beta {
             score = -worker.search::<false>(

@@ -54,7 +54,7 @@ fn quiesce_node<const PV: bool>(
             continue;
         }
         let mut child = *position;
-        make::make(worker, &node, mv, &mut child);
+        make::make_move(worker, &node, mv, &mut child);
         let score = -quiesce::<PV>(worker, &child, node.ply + 1, -node.window);
         if worker.aborted {
             return score::DRAW;

@@ -1,9 +1,10 @@
 //! Takes the terminal over, and gives it back however the game ends.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{io, panic};
 
+use crossterm::cursor::Show;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
 use ratatui::DefaultTerminal;
@@ -18,9 +19,14 @@ pub struct Screen {
 impl Screen {
     pub fn open() -> io::Result<Screen> {
         let signalled = termination::take_over()?;
-        // This also makes a panic leave the screen before it prints its message.
+        // This also makes a panic leave the screen before it prints its message. A release build then drops nothing.
         let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
         let screen = Screen { terminal, signalled };
+        let leave_screen = panic::take_hook();
+        panic::set_hook(Box::new(move |cause| {
+            let _ = execute!(io::stdout(), DisableMouseCapture, Show);
+            leave_screen(cause);
+        }));
         execute!(io::stdout(), EnableMouseCapture)?;
         Ok(screen)
     }
