@@ -1,8 +1,9 @@
 //! The commands with which people look at a position.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use web_time::Instant;
 
 use super::client::Client;
 use crate::library::{Control, Engine, Evaluation, Game, Wdl};

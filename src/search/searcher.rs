@@ -1,7 +1,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+
 use std::{io, thread};
+use web_time::Instant;
 
 use super::tt::TranspositionTable;
 use super::worker::{Job, ThreadState};
