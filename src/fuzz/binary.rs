@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::text::assert_searchable;
 use crate::chess;
-use crate::game::{Game, Variant};
+use crate::game::{Game, History, Variant};
 use crate::learn::Learnable;
 use crate::learn::data::{self, Record, Records, read_pgn};
 use crate::learn::plot::loss_chart;
@@ -98,6 +98,6 @@ pub fn book(bytes: &[u8]) -> bool {
     let (file, start) = (tempfile::NamedTempFile::new().unwrap(), chess::Position::start(Variant::STANDARD));
     std::fs::write(&file, bytes).unwrap();
     let Ok(book) = PolyglotBook::open(file.path()) else { return false };
-    let chosen = book.choose(&start, &mut random_stream(0, 0)).unwrap();
+    let chosen = book.choose(&History::new(start), &mut random_stream(0, 0)).unwrap();
     chosen.inspect(|&mv| assert!(start.is_legal(mv))).is_some()
 }

@@ -211,7 +211,8 @@ impl Line {
 
 fn proven(score: search::Score) -> Score {
     let won = match score::moves_to_win(score) {
-        Some(moves) => Score::Win(moves.unsigned_abs()),
+        // In Ataxx the loser may make the last move. No moves to go would mean that the game is over.
+        Some(moves) => Score::Win(moves.unsigned_abs().max(1)),
         None => Score::Centipawns(PROVEN_WIN - (score::TABLEBASE_WIN - score.abs())),
     };
     if score > 0 { won } else { -won }

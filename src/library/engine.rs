@@ -132,10 +132,11 @@ impl Engine {
     }
 
     /// One of the moves that the book of [`Engine::set_book`] has here, each as often as its weight says.
+    /// None of them repeats a position of the game.
     pub fn book_move(&self, game: &Game) -> io::Result<Option<Move>> {
         let (Some(book), Inner::Chess(history)) = (&self.book, &game.0) else { return Ok(None) };
         let mut random = random_stream(self.seed.unwrap_or_else(fresh_seed), game.key());
-        Ok(book.choose(history.current(), &mut random)?.map(|mv| history.current().describe(mv)))
+        Ok(book.choose(history, &mut random)?.map(|mv| history.current().describe(mv)))
     }
 
     /// Takes the memory for a kind of game now, so that the first search loses no time over it.

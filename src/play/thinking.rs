@@ -54,7 +54,7 @@ pub fn assessment(game: &Game, analysis: &Analysis) -> String {
     let name = |side: Side| game.kind().side_name(side);
     let standing = match analysis.score {
         Score::Win(moves) => format!("{} can win in {moves}", name(mover)),
-        Score::Loss(moves) => format!("{} can win in {}", name(!mover), moves.max(1)),
+        Score::Loss(moves) => format!("{} can win in {moves}", name(!mover)),
         Score::Centipawns(score) => {
             let leader = if score < 0 { !mover } else { mover };
             format!("{} {:+.2}", name(leader), f64::from(score.abs()) / 100.0)

@@ -63,10 +63,7 @@ pub struct Evaluation {
 
 impl Evaluation {
     fn of(line: &Line) -> Evaluation {
-        // In Ataxx the loser may make the last move, which is then still to come.
-        let score =
-            if line.score == Score::Loss(0) && !line.moves.is_empty() { Score::Loss(1) } else { line.score };
-        Evaluation { score, chances: line.wdl.expectation() }
+        Evaluation { score: line.score, chances: line.wdl.expectation() }
     }
 
     /// Turns the first player's view into that of `side`, or back.

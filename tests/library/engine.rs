@@ -161,6 +161,13 @@ fn a_mate_is_found_by_its_length() {
 }
 
 #[test]
+fn a_last_move_that_loses_is_not_shown_as_a_finished_game() {
+    let fen = "ooooooo/ooooooo/ooooooo/ooooooo/ooooooo/ooooooo/ox1oooo x";
+    let game = Game::from_fen(GameKind::Ataxx, Rules::Standard, fen).unwrap();
+    assert_eq!(Engine::new().search(&game, Limit::Depth(1)).unwrap().score, Score::Loss(1));
+}
+
+#[test]
 fn every_start_of_chess960_has_its_number() {
     assert_eq!(Game::chess960_start(518).unwrap().to_string(), start(GameKind::Chess).to_string());
     assert!(Game::chess960_start(0).unwrap().fen().starts_with("bbqnnrkr/"));
