@@ -34,10 +34,42 @@ struct Faults {
     untold: Vec<String>,
 }
 
+#[cfg(any(unix, windows))]
+fn no_tables() -> shakmaty_syzygy::Tablebase<Chess> {
+    shakmaty_syzygy::Tablebase::new()
+}
+
+/// The crate reads files on Unix and Windows alone, so elsewhere every table is a fault.
+#[cfg(not(any(unix, windows)))]
+fn no_tables() -> shakmaty_syzygy::Tablebase<Chess> {
+    use std::path::PathBuf;
+    use std::sync::Arc;
+
+    use shakmaty_syzygy::filesystem::{Filesystem, RandomAccessFile};
+
+    struct NoFiles;
+
+    impl Filesystem for NoFiles {
+        fn regular_file_size(&self, _: &Path) -> io::Result<u64> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+
+        fn read_dir(&self, _: &Path) -> io::Result<Vec<PathBuf>> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+
+        fn open(&self, _: &Path) -> io::Result<Box<dyn RandomAccessFile>> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+    }
+
+    shakmaty_syzygy::Tablebase::with_filesystem(Arc::new(NoFiles))
+}
+
 impl Syzygy {
     /// Takes the tables in a list of folders, separated as in `PATH`. What cannot be read becomes a fault.
     pub fn open(folders: &Path) -> Syzygy {
-        let mut syzygy = Syzygy { tables: shakmaty_syzygy::Tablebase::new(), faults: Mutex::default() };
+        let mut syzygy = Syzygy { tables: no_tables(), faults: Mutex::default() };
         for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
             if let Err(error) = syzygy.add_folder(&folder) {
                 syzygy.note(format!("{}: {error}", folder.display()));
