@@ -1,25 +1,17 @@
-//! Prepares what is built into the program: the chess network, and tables that would take too long to compute when it starts.
+//! Prepares what is built into the program: the chess network, and the attacks of bishops.
 
-#[path = "src/precompute/mod.rs"]
-mod precompute;
+#[path = "src/chess/magics.rs"]
+mod magics;
 
 use std::path::PathBuf;
 use std::{env, fs, io};
-
-use precompute::magics;
-use precompute::piece::Piece;
-use precompute::solved_mates::{TRIANGLE, moves_to_mate};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     choose_chess_network()?;
     let (magics, attacks) = magics::for_bishops();
     fs::write(output("magics.rs"), magics)?;
-    fs::write(output("bishops.bin"), attacks)?;
-    fs::write(output("triangle.rs"), format!("{TRIANGLE:?}"))?;
-    fs::write(output("rook.bin"), moves_to_mate(&[Piece::rook()]))?;
-    fs::write(output("two_bishops.bin"), moves_to_mate(&[Piece::bishop(), Piece::bishop()]))?;
-    fs::write(output("bishop_and_knight.bin"), moves_to_mate(&[Piece::bishop(), Piece::knight()]))
+    fs::write(output("bishops.bin"), attacks)
 }
 
 /// `AMBIDEX_CHESS_NET` builds another network in, as OpenBench asks.

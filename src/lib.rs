@@ -59,6 +59,7 @@ mod review;
 mod system;
 
 pub use chess::{Piece, Role};
+pub use engine::chess::syzygy::Probing;
 pub use game::{Ending, FenError, GameKind, MoveError, Outcome, Rules, Side, Square, SquareError};
 pub use library::{
     Analysis, BlockError, Board, Bound, Control, Engine, Evaluation, Game, Limit, Line, Move, Network,

@@ -1,7 +1,9 @@
 //! The ways in which a game of chess ends.
 
+use std::collections::HashSet;
+
 use super::{BLACK, Position, Role, WHITE};
-use crate::game::{Bitboard, Ending, Game, Outcome, Rules, Side};
+use crate::game::{Bitboard, Ending, Game, History, Outcome, Rules, Side};
 
 /// In plies.
 pub const FIFTY_MOVES: u16 = 100;
@@ -35,6 +37,15 @@ impl Position {
         } else {
             (bishops & Bitboard::LIGHT).is_empty() || (bishops & !Bitboard::LIGHT).is_empty()
         }
+    }
+}
+
+impl History<Position> {
+    /// The positions that have occurred twice and may come again, which would draw.
+    pub fn repeated(&self) -> Vec<Position> {
+        let reversible = self.earlier().iter().rev().take(self.current().halfmove_clock.into());
+        let mut seen = HashSet::from([self.current().key]);
+        reversible.filter(|position| !seen.insert(position.key)).copied().collect()
     }
 }
 

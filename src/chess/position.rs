@@ -103,6 +103,15 @@ impl Position {
         self.halfmove_clock
     }
 
+    #[inline(always)]
+    pub fn has_castling_rights(&self) -> bool {
+        self.castling.any()
+    }
+
+    pub fn can_capture_en_passant(&self) -> bool {
+        self.en_passant.is_some()
+    }
+
     /// The pieces of both sides that would attack `square` if `occupied` were in the way.
     #[inline(always)]
     pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {

@@ -1,13 +1,16 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::values::{self, within};
+use crate::engine::chess::syzygy::Files;
 use crate::game::{GameKind, Rules};
 use crate::review::{self, Effort, Input, Settings};
 use crate::search::MAX_DEPTH;
 use crate::system::forgive_closed_pipe;
+use crate::system::progress::say;
 
 /// Review the games of a PGN file, or solve an EPD test suite
 #[derive(clap::Args)]
@@ -24,6 +27,9 @@ pub struct Arguments {
     /// A network to judge with instead of the built-in one
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
+    /// Folders of Syzygy tablebases, separated as in PATH
+    #[arg(long, value_name = "FOLDERS")]
+    syzygy: Option<PathBuf>,
     /// Positions searched at once
     #[arg(long, default_value_t = values::all_cores(), value_parser = values::threads)]
     threads: usize,
@@ -53,10 +59,16 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let Arguments { rules, threads, nodes, depth, pgn, html, force, .. } = self;
         let effort = Effort { nodes, depth, move_time: self.movetime.map(Duration::from_millis) };
-        let settings = Settings { rules, threads, effort, pgn, html, force };
+        let tablebases = self.syzygy.as_deref().map(|folders| Arc::new(Files::open(folders, None)));
+        let faults = || tablebases.iter().flat_map(|files| files.take_faults());
+        if let Some(fault) = faults().next() {
+            bail!("--syzygy: {fault}");
+        }
+        let settings = Settings { rules, threads, effort, tablebases: tablebases.clone(), pgn, html, force };
         let input = Input::open(&self.file)?;
         let game = self.game.or(input.survey.game).unwrap_or(GameKind::Chess);
         let result = review::run(&input, values::engine_network(game, self.net.as_deref())?, &settings);
+        faults().for_each(|fault| say(&format!("tablebase: {fault}")));
         // A closed pipe is an error if a file goes unwritten with it.
         let only_prints = settings.pgn.is_none() && settings.html.is_none();
         if only_prints { forgive_closed_pipe(result) } else { result }

@@ -10,6 +10,7 @@ mod genfens;
 mod learn;
 mod play;
 mod protocol;
+mod solve;
 mod spsa;
 mod train;
 mod values;
@@ -45,6 +46,8 @@ enum Command {
     Calibrate(calibrate::Arguments),
     Spsa(spsa::Arguments),
     Completions(completions::Arguments),
+    #[command(hide = true)]
+    Solve(solve::Arguments),
 }
 
 /// The whole program.
@@ -82,6 +85,7 @@ fn run() -> Result<ExitCode> {
         Some(Command::Datagen(arguments)) => arguments.run()?,
         Some(Command::Train(arguments)) => arguments.run()?,
         Some(Command::Calibrate(arguments)) => arguments.run()?,
+        Some(Command::Solve(arguments)) => arguments.run()?,
         Some(Command::Spsa(arguments)) => arguments.run()?,
         Some(Command::Completions(arguments)) => arguments.run()?,
     }

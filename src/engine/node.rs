@@ -86,12 +86,13 @@ impl<'a, G: Searchable> Node<'a, G> {
         Window::reaching(self.window.alpha + 1)
     }
 
-    /// The table's score, if it answers this node's question.
+    /// The table's score, if it answers this node's question. A proof does so at any depth.
     #[inline(always)]
     pub fn tt_cutoff(&self) -> Option<Score> {
         let TtEntry { score, depth, bound, .. } = self.tt;
-        (self.excluded.is_none() && depth >= self.depth && bound.settles(score, self.window.beta))
-            .then_some(score)
+        let is_deep_enough =
+            depth >= self.depth || self.tt.is_proof() && (score > 0) == (score >= self.window.beta);
+        (self.excluded.is_none() && is_deep_enough && bound.settles(score, self.window.beta)).then_some(score)
     }
 
     /// The evaluation, or the table's score where that is known to be nearer the truth.
@@ -163,7 +164,8 @@ impl<'a, G: Searchable> Node<'a, G> {
     /// A move that futility prunes might have reached `futility_score`, so the node's upper bound must allow for that.
     #[inline(always)]
     pub fn prunes_as_futile(&mut self, futility_score: Score) -> bool {
-        let is_futile = futility_score <= self.window.alpha;
+        // No evaluation tells which move leads to a quicker win.
+        let is_futile = futility_score <= self.window.alpha && !score::is_win(self.window.alpha);
         if is_futile {
             self.best_score = self.best_score.max(score::clamp_evaluation(futility_score));
         }
@@ -238,13 +240,17 @@ impl<'a, G: Searchable> Node<'a, G> {
 
     #[inline(always)]
     pub fn store(&self, worker: &Worker<G, impl Cpu>, bound: Bound) {
-        let entry = TtEntry {
+        let mut entry = TtEntry {
             best_move: self.best_move,
             score: self.best_score,
             depth: self.depth,
             bound,
             ..self.tt
         };
+        // A search that finds less than is proven has only shown that there is no quicker win.
+        if self.tt.is_proof() && !entry.proves(self.tt.score) {
+            entry = TtEntry { depth: self.depth, bound: Bound::Exact, ..self.tt };
+        }
         worker.tt.store(self.key, self.ply, entry);
     }
 }

@@ -4,9 +4,9 @@ use super::ataxx::network::pooled::PooledNetwork;
 use super::ataxx::network::{AtaxxNetwork, layers, retired};
 use crate::chess;
 use crate::game::conformance::{Varied, for_both_games, for_random_games, positions, random_game};
-use crate::game::{Game, History, Rules, Variant, mix};
+use crate::game::{Game, History, PackedMove, Rules, Variant, mix};
 use crate::nnue::{Evaluable, Evaluator, Layer, Network, Shape};
-use crate::search::{Bound, Limits, Report, Searchable, Searcher, score};
+use crate::search::{Limits, Report, Searchable, Searcher, Signals, Skill, score};
 use crate::simd::{Block, LANES, Level, Portable, with_best_cpu};
 use crate::storage::Cursor;
 
@@ -16,14 +16,15 @@ for_both_games!(
     a_line_is_legal_and_stops_where_the_game_ends,
     a_node_limit_is_exact,
     several_lines_come_best_first_and_differ,
+    a_win_comes_with_its_line_and_only_draws_nearer,
     a_network_survives_its_file_and_any_damage_is_refused,
 );
 
-fn searcher<G: Searchable>() -> Searcher<G> {
+pub(super) fn searcher<G: Searchable>() -> Searcher<G> {
     Searcher::new(Arc::new(Network::built_in()), 1).unwrap()
 }
 
-fn depth<M>(depth: u32) -> Limits<M> {
+pub(super) fn depth<M>(depth: u32) -> Limits<M> {
     Limits { depth: Some(depth), ..Limits::NONE }
 }
 
@@ -109,11 +110,59 @@ fn a_node_limit_is_exact<G: Shaped>() {
 }
 
 fn several_lines_come_best_first_and_differ<G: Shaped>() {
-    let lines = searcher()
-        .search_quietly(&random_game::<G>(5, Rules::Standard, 6), &Limits { lines: 3, ..depth(6) })
-        .lines;
-    assert!(lines.len() == 3 && lines.is_sorted_by_key(|line| -line.score));
-    assert!((0..3).all(|index| lines[index].moves[0] != lines[(index + 1) % 3].moves[0]));
+    for seed in 0..120 {
+        let game = random_game::<G>(seed, Rules::Standard, 6 + seed as usize / 4);
+        let skill = Skill { level: [Skill::FULL, Skill::FULL, 0, 9][seed as usize % 4], seed };
+        let limits = Limits { lines: 3, nodes: Some(600 + 97 * seed), ..Limits::NONE };
+        let check = |report: &Report<G::Move>| {
+            let mut firsts = Vec::from_iter(report.lines.iter().map(|line| line.moves[0].to_bits()));
+            firsts.sort_unstable();
+            firsts.dedup();
+            assert!(report.lines.is_sorted_by_key(|line| -line.score), "{report:?}");
+            assert!(report.lines.iter().all(|line| line.depth > 0), "{report:?}");
+            assert_eq!(firsts.len(), report.lines.len());
+            assert!(
+                firsts.len() == game.current().count_moves().min(3) || report.lines[0].depth == 1,
+                "{report:?}"
+            );
+        };
+        if game.outcome().is_none() {
+            check(&skill.search(
+                &mut searcher(),
+                &game,
+                &limits,
+                &Signals::default(),
+                Some(&mut |report| check(report)),
+            ));
+        }
+    }
+}
+
+/// The winner searches less and less, so it must go by what it has proven.
+fn a_win_comes_with_its_line_and_only_draws_nearer<G: Shaped>() {
+    let mut followed = 0;
+    for seed in 0..12 {
+        let (mut game, mut searchers) =
+            (random_game::<G>(seed, Rules::Standard, 40), [searcher(), searcher()]);
+        let mut promised = [0; 2];
+        while game.outcome().is_none() {
+            let mover = game.current().side_to_move();
+            let (searcher, promised) = (&mut searchers[mover.index()], &mut promised[mover.index()]);
+            let limits = if *promised > 0 { depth(1) } else { Limits { nodes: Some(3000), ..Limits::NONE } };
+            let line = searcher.search_quietly(&game, &limits).best().clone();
+            assert!(*promised == 0 || line.score > *promised, "{}: {line:?}", game.current().fen());
+            followed += u32::from(*promised > 0);
+            if score::is_decisive(line.score) {
+                let end = line.moves.iter().fold(*game.current(), |position, &mv| position.after(mv));
+                let result =
+                    end.outcome(&[]).map(|outcome| score::of_outcome(outcome, mover, line.moves.len()));
+                assert_eq!(result, Some(line.score), "{}: {line:?}", game.current().fen());
+                *promised = line.score.max(0);
+            }
+            game.play(line.moves[0]);
+        }
+    }
+    assert!(followed > 10);
 }
 
 fn a_network_survives_its_file_and_any_damage_is_refused<G: Shaped>() {
@@ -128,13 +177,6 @@ fn a_network_survives_its_file_and_any_damage_is_refused<G: Shaped>() {
             Network::<G>::from_bytes(&damaged).is_err() && Network::<G>::from_bytes(&bytes[..place]).is_err()
         );
     }
-}
-
-fn search_chess(fen: &str, rules: Rules, moves: &str) -> (String, i32) {
-    let mut game = History::new(chess::Position::from_fen(fen, rules.into()).unwrap());
-    moves.split_whitespace().for_each(|text| game.play(game.current().parse_move(text).unwrap()));
-    let report = searcher().search_quietly(&game, &depth(10));
-    (game.current().move_text(report.best_move().unwrap()), report.best().score)
 }
 
 /// A narrow layer as one `column` of several, with zeros in the others.
@@ -205,102 +247,5 @@ fn every_width_gives_the_same_score_even_on_a_full_board() {
             searcher.evaluate(&chess::Position::from_fen(fen, Variant::STANDARD).unwrap())
         });
         assert_eq!(scores, [scores[0]; 4]);
-    }
-}
-
-#[test]
-fn a_mate_is_found_at_its_distance() {
-    let found = search_chess("7k/8/8/8/8/8/R7/1R2K3 w", Rules::Standard, "");
-    assert_eq!(found.1, score::win_at(3));
-}
-
-#[test]
-fn a_bare_king_is_mated_without_tables() {
-    for army in ["Q3K3", "R3K3", "2B1KB2", "1N2KB2", "1NB1K3"] {
-        let fen = format!("8/8/8/3k4/8/8/8/{army} w");
-        let mut game = History::new(chess::Position::from_fen(&fen, Variant::STANDARD).unwrap());
-        let (mut searcher, limits) = (searcher(), Limits { nodes: Some(20_000), ..Limits::NONE });
-        while game.outcome().is_none() {
-            game.play(searcher.search_quietly(&game, &limits).best_move().unwrap());
-        }
-        assert_eq!(game.outcome().unwrap().winner, Some(chess::WHITE), "{army}");
-    }
-}
-
-#[test]
-fn bishop_and_knight_mate_in_the_moves_that_they_announce_if_the_fifty_allow_it() {
-    let at_clock = |clock| format!("8/8/N7/2K5/5k2/8/5B2/8 w - - {clock} 60");
-    let mut game = History::new(chess::Position::from_fen(&at_clock(47), Variant::STANDARD).unwrap());
-    let mut searcher = searcher();
-    for plies in (1..=53).rev() {
-        let report = searcher.search_quietly(&game, &depth(16));
-        assert_eq!(report.best().score.abs(), score::win_at(plies), "{}", game.current().fen());
-        game.play(report.best_move().unwrap());
-    }
-    assert_eq!(game.outcome().unwrap().winner, Some(chess::WHITE));
-    assert_eq!(search_chess(&at_clock(48), Rules::Standard, "").1, score::DRAW);
-}
-
-#[test]
-fn a_solved_mate_comes_with_its_whole_line() {
-    for (fen, plies) in [("2k5/8/3B4/8/8/8/7K/1B6 w", 27), ("8/8/8/3k4/8/8/8/R3K3 b", 28)] {
-        let mut game = History::new(chess::Position::from_fen(fen, Variant::STANDARD).unwrap());
-        let report = searcher().search_quietly(&game, &depth(4));
-        assert_eq!((report.best().score.abs(), report.best().moves.len()), (score::win_at(plies), plies));
-        report.best().moves.iter().for_each(|&mv| game.play(mv));
-        assert_eq!(game.outcome().unwrap().winner, Some(chess::WHITE), "{fen}");
-    }
-}
-
-#[test]
-fn no_queen_is_given_up_for_a_solved_mate() {
-    assert_ne!(search_chess("8/8/8/3k4/8/8/8/RQ2K3 w", Rules::Standard, "").0, "b1e4");
-    assert_eq!(search_chess("8/P7/8/8/5k2/8/8/K7 w", Rules::Standard, "").0, "a7a8q");
-}
-
-#[test]
-fn a_perpetual_check_saves_a_lost_game() {
-    let found = search_chess("6k1/6p1/8/7Q/8/8/qr3PPP/1r3BK1 w", Rules::Standard, "");
-    assert_eq!(found, ("h5e8".to_owned(), score::DRAW));
-}
-
-#[test]
-fn a_position_from_before_the_root_draws_only_on_its_third_occurrence() {
-    let fen = "7k/8/8/8/8/8/1Q6/1R2K3 b";
-    assert!(search_chess(fen, Rules::Standard, "h8g8 b2b3 g8h8 b3b2").1 < -500);
-    let third = search_chess(fen, Rules::Standard, &"h8g8 b2b3 g8h8 b3b2 ".repeat(2));
-    assert_eq!(third, ("h8g8".to_owned(), score::DRAW));
-}
-
-#[test]
-fn in_classroom_chess_a_king_is_taken_even_from_check() {
-    assert_eq!(
-        search_chess("k3r3/8/8/8/8/8/8/R3K3 w", Rules::Classroom, ""),
-        ("a1a8".to_owned(), score::win_at(1))
-    );
-}
-
-#[test]
-fn a_search_for_a_mate_sees_one_by_zugzwang_and_gives_up_where_there_is_none() {
-    let search = |fen, mate| {
-        let game = History::new(chess::Position::from_fen(fen, Variant::STANDARD).unwrap());
-        let report = searcher().search_quietly(&game, &Limits { mate: Some(mate), ..Limits::NONE });
-        (game.current().move_text(report.best_move().unwrap()), score::moves_to_win(report.best().score))
-    };
-    assert_eq!(search("5Kbk/6pp/6P1/8/8/8/8/7R w", 3), ("h1h6".to_owned(), Some(2)));
-    assert_eq!(search(chess::Position::START_FEN, 2).1, None);
-}
-
-#[test]
-fn a_search_that_is_cut_short_claims_no_loss_that_a_whole_iteration_has_not_shown() {
-    let game =
-        History::new(chess::Position::from_fen("8/8/8/3k4/8/8/R7/1R2K3 b", Variant::STANDARD).unwrap());
-    for nodes in (1..60).map(|step| 2000 * step) {
-        let cut =
-            searcher().search_quietly(&game, &Limits { nodes: Some(nodes), ..Limits::NONE }).best().clone();
-        assert_ne!(cut.bound, Bound::Upper);
-        if score::is_loss(cut.score) {
-            assert_eq!(cut.score, searcher().search_quietly(&game, &depth(cut.depth as u32)).best().score);
-        }
     }
 }

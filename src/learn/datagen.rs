@@ -177,12 +177,14 @@ pub(super) fn play_out<G: Learnable>(
         let report = search(&game);
         let (mover, score) = (game.current().side_to_move(), report.best().score);
         let Some(mv) = report.best_move().filter(|_| moves.len() < MAX_PLIES) else { break None };
+        let is_known_draw =
+            game.current().rule_on(mv).is_some_and(|ruling| ruling.score == Some(score::DRAW));
         moves.push((mv, score as i16));
         game.play(mv);
         if score::is_decisive(score) || !is_played_out && is_decided::<G>(&moves) {
             break Some(leader(mover, score));
         }
-        if !is_played_out && is_drawish(&moves) {
+        if !is_played_out && (is_known_draw || is_drawish(&moves)) {
             break None;
         }
     };

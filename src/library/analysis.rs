@@ -26,7 +26,8 @@ pub struct Analysis {
     pub depth: u32,
     /// How many positions it visited.
     pub nodes: u64,
-    /// The best moves, from `best_move` on: at least one, and at most as many as [`Search::lines`](crate::Search::lines) asks.
+    /// The best moves, best first: at least one, and at most as many as [`Search::lines`](crate::Search::lines) asks.
+    /// The first is `best_move`, unless a weaker level is asked for several.
     pub lines: Vec<Line>,
     /// How long it has searched.
     pub elapsed: Duration,
@@ -156,7 +157,7 @@ impl Analysis {
         report: &Report<G::Move>,
     ) -> Analysis {
         let lines = Vec::from_iter(report.lines.iter().map(|line| Line::of(network, root, line)));
-        let Line { moves, score, depth, .. } = lines[0].clone();
+        let Line { moves, score, depth, .. } = Line::of(network, root, report.best());
         Analysis {
             best_move: moves[0],
             line: moves,

@@ -9,7 +9,7 @@ use super::moves::Describe;
 use super::network::Weights;
 use super::{Analysis, Evaluation, Game, Move, Network, Search, SearchError};
 use crate::engine::chess::rating::{self, RATINGS};
-use crate::engine::chess::syzygy::Syzygy;
+use crate::engine::chess::syzygy::{Files, Probing, Syzygy};
 use crate::game::{GameKind, History, Rules};
 use crate::random::{fresh_seed, random_stream};
 use crate::record::polyglot::PolyglotBook;
@@ -36,7 +36,8 @@ pub struct Engine {
     seed: Option<u64>,
     /// By kind of game; `None` for the built-in one.
     networks: [Option<Network>; 2],
-    tablebases: Option<Arc<Syzygy>>,
+    tablebases: Option<Arc<Files>>,
+    probing: Probing,
     book: Option<PolyglotBook>,
     /// See [`Searcher::hurry`].
     hurry: Arc<AtomicBool>,
@@ -72,6 +73,7 @@ impl Engine {
             seed: None,
             networks: [None, None],
             tablebases: None,
+            probing: Probing::default(),
             book: None,
             hurry: Arc::default(),
             searcher: None,
@@ -205,7 +207,7 @@ impl Engine {
     }
 
     fn chess_tablebase(&self) -> Option<Arc<dyn Tablebase<chess::Position>>> {
-        self.tablebases.clone().map(|tablebases| tablebases as _)
+        self.tablebases.clone().map(|files| Arc::new(Syzygy { files, probing: self.probing }) as _)
     }
 }
 
@@ -252,7 +254,7 @@ impl Engine {
         self.level = level.min(Skill::FULL);
     }
 
-    /// In chess, plays at about this Elo instead of at a level. It is held within 1350 to 2500.
+    /// In chess, plays at about this Elo instead of at a level. It is held within 600 to 3200, which is full strength.
     pub fn set_rating(&mut self, rating: Option<u32>) {
         self.rating = rating;
     }
@@ -283,19 +285,33 @@ impl Engine {
     }
 
     /// In chess, uses the Syzygy tablebases in these folders, which are separated as in `PATH`. Returns the most pieces that
-    /// they cover. What cannot be read is left out, and [`Engine::take_tablebase_faults`] tells of it.
+    /// they cover. What cannot be read is left out, and [`Engine::take_tablebase_faults`] tells of it. If that is a whole
+    /// folder, those from before stay in use too. The files are mapped into memory, so nothing may change them meanwhile.
     pub fn set_tablebases(&mut self, folders: Option<&Path>) -> usize {
-        self.tablebases = folders.map(|folders| Arc::new(Syzygy::open(folders)));
+        self.share_tablebases(
+            folders.map(|folders| Arc::new(Files::open(folders, self.tablebases.as_deref()))),
+        );
+        self.tablebases.as_deref().map_or(0, Files::most_pieces)
+    }
+
+    /// Sets how far the tablebases are used.
+    pub fn set_probing(&mut self, probing: Probing) {
+        if mem::replace(&mut self.probing, probing) != probing && self.tablebases.is_some() {
+            self.share_tablebases(self.tablebases.clone());
+        }
+    }
+
+    pub(crate) fn share_tablebases(&mut self, files: Option<Arc<Files>>) {
+        self.tablebases = files;
         let tablebase = self.chess_tablebase();
         if let Some(AnySearcher::Chess(searcher)) = &mut self.searcher {
             searcher.set_tablebase(tablebase);
         }
-        self.tablebases.as_deref().map_or(0, Syzygy::largest)
     }
 
     /// The folders and tables that have turned out to be missing or damaged. Each is told once.
     pub fn take_tablebase_faults(&mut self) -> Vec<String> {
-        self.tablebases.as_deref().map(Syzygy::take_faults).unwrap_or_default()
+        self.tablebases.as_deref().map(Files::take_faults).unwrap_or_default()
     }
 
     /// Opens a Polyglot book for [`Engine::book_move`].

@@ -85,6 +85,9 @@ impl Setup {
                     client.note(format_args!("found tablebases of up to {pieces} pieces"));
                 }
             }
+            (Key::SyzygyProbeLimit, Value::Number(pieces)) => settings.probing.most_pieces = pieces as usize,
+            (Key::SyzygyProbeDepth, Value::Number(depth)) => settings.probing.least_depth = depth as u32,
+            (Key::Syzygy50MoveRule, Value::Flag(on)) => settings.probing.heeds_fifty_moves = on,
             (Key::LogFile, Value::Path(path)) => (client.open_log)(path.as_deref())?,
             #[cfg(feature = "tune")]
             (Key::Parameter(parameter), Value::Number(value)) => {
@@ -92,6 +95,7 @@ impl Setup {
             }
             _ => bail!("the value is of the wrong kind"),
         }
+        self.engine.set_probing(self.settings.probing);
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use crate::engine::chess::syzygy::Probing;
 use crate::game::{GameKind, Rules, Variant};
 use crate::library::Engine;
 use crate::search::Skill;
@@ -26,6 +27,7 @@ pub struct Settings {
     pub rating: u32,
     pub shows_wdl: bool,
     pub uses_book: bool,
+    pub probing: Probing,
     pub variant: Variant,
     pub debug: bool,
 }
@@ -43,6 +45,7 @@ impl Default for Settings {
             rating: 1500,
             shows_wdl: false,
             uses_book: false,
+            probing: Probing::default(),
             variant: Variant::STANDARD,
             debug: false,
         }
@@ -66,6 +69,9 @@ pub enum Key {
     OwnBook,
     BookFile,
     SyzygyPath,
+    SyzygyProbeLimit,
+    SyzygyProbeDepth,
+    Syzygy50MoveRule,
     EvalFile,
     LogFile,
     #[cfg(feature = "tune")]
@@ -74,8 +80,9 @@ pub enum Key {
 
 pub enum Kind {
     Button,
-    /// Off by default.
-    Check,
+    Check {
+        default: bool,
+    },
     Spin {
         default: i64,
         range: RangeInclusive<i64>,
@@ -114,16 +121,16 @@ pub fn declarations(game: GameKind) -> Vec<Declaration> {
         option(Key::MoveOverhead, "Move Overhead", spin(defaults.overhead.as_millis() as usize, 0..=5000)),
         option(Key::MultiPv, "MultiPV", spin(defaults.lines, 1..=256)),
         option(Key::SkillLevel, "Skill Level", spin(defaults.level.into(), 0..=Skill::FULL.into())),
-        option(Key::Ponder, "Ponder", Kind::Check),
-        option(Key::ShowWdl, "UCI_ShowWDL", Kind::Check),
+        option(Key::Ponder, "Ponder", Kind::Check { default: false }),
+        option(Key::ShowWdl, "UCI_ShowWDL", Kind::Check { default: false }),
         option(Key::Rules, "Rules", Kind::Combo(&Rules::NAMES)),
         option(Key::EvalFile, "EvalFile", Kind::Path),
         option(Key::LogFile, "Debug Log File", Kind::Path),
     ];
     if game == GameKind::Chess {
         all.extend([
-            option(Key::Chess960, "UCI_Chess960", Kind::Check),
-            option(Key::LimitStrength, "UCI_LimitStrength", Kind::Check),
+            option(Key::Chess960, "UCI_Chess960", Kind::Check { default: false }),
+            option(Key::LimitStrength, "UCI_LimitStrength", Kind::Check { default: false }),
             option(
                 Key::Elo,
                 "UCI_Elo",
@@ -132,9 +139,20 @@ pub fn declarations(game: GameKind) -> Vec<Declaration> {
                     *Engine::RATINGS.start() as usize..=*Engine::RATINGS.end() as usize,
                 ),
             ),
-            option(Key::OwnBook, "OwnBook", Kind::Check),
+            option(Key::OwnBook, "OwnBook", Kind::Check { default: false }),
             option(Key::BookFile, "BookFile", Kind::Path),
             option(Key::SyzygyPath, "SyzygyPath", Kind::Path),
+            option(Key::SyzygyProbeLimit, "SyzygyProbeLimit", spin(defaults.probing.most_pieces, 0..=7)),
+            option(
+                Key::SyzygyProbeDepth,
+                "SyzygyProbeDepth",
+                spin(defaults.probing.least_depth as usize, 1..=100),
+            ),
+            option(
+                Key::Syzygy50MoveRule,
+                "Syzygy50MoveRule",
+                Kind::Check { default: defaults.probing.heeds_fifty_moves },
+            ),
         ]);
     }
     #[cfg(feature = "tune")]
@@ -153,7 +171,7 @@ impl Kind {
     pub fn read(&self, text: &str) -> Result<Value> {
         Ok(match self {
             Kind::Button => Value::Pressed,
-            Kind::Check => match text.to_ascii_lowercase().parse() {
+            Kind::Check { .. } => match text.to_ascii_lowercase().parse() {
                 Ok(flag) => Value::Flag(flag),
                 Err(_) => bail!("{text:?} is not true or false"),
             },

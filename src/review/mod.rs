@@ -17,12 +17,14 @@ mod summary;
 mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 pub use finding::Effort;
 pub use input::Input;
 
+use crate::engine::chess::syzygy::Files;
 use crate::game::Rules;
 use crate::library::Network;
 use crate::record::Contents;
@@ -37,6 +39,7 @@ pub struct Settings {
     pub rules: Rules,
     pub threads: usize,
     pub effort: Effort,
+    pub tablebases: Option<Arc<Files>>,
     pub pgn: Option<PathBuf>,
     pub html: Option<PathBuf>,
     /// Whether files that exist may be replaced.
@@ -47,6 +50,7 @@ pub fn run(input: &Input, network: Network, settings: &Settings) -> Result<()> {
     let progress = &Progress::new(input.survey.positions, "positions");
     let pool = |nodes| Pool {
         network,
+        tablebases: settings.tablebases.clone(),
         threads: settings.threads,
         effort: settings.effort.or_nodes(nodes),
         progress,

@@ -8,6 +8,7 @@ use std::{io, thread};
 use anyhow::{Context, Result};
 
 use super::finding::{Effort, Finding, Question};
+use crate::engine::chess::syzygy::Files;
 use crate::library::{Engine, Network, SearchError};
 use crate::resources::STACK_BYTES;
 use crate::system::progress::Progress;
@@ -19,6 +20,7 @@ type Job = (Question, SyncSender<Result<Finding, SearchError>>);
 
 pub struct Pool<'a> {
     pub network: Network,
+    pub tablebases: Option<Arc<Files>>,
     pub threads: usize,
     pub effort: Effort,
     pub progress: &'a Progress,
@@ -67,6 +69,7 @@ impl Pool<'_> {
     fn engine(&self) -> io::Result<Engine> {
         let mut engine = Engine::new();
         engine.set_network(self.network.clone());
+        engine.share_tablebases(self.tablebases.clone());
         engine.set_hash(self.effort.table_megabytes())?;
         engine.prepare(self.network.kind()).map(|()| engine)
     }

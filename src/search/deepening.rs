@@ -1,10 +1,11 @@
 //! Iterative deepening, with an aspiration window around each line.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::proof::Remainder;
 use super::root::RootMove;
-use super::score::{self, INFINITE};
+use super::score::{self, INFINITE, Score};
 use super::{Bound, Budget, Limits, Line, Listener, MAX_DEPTH, Searchable, Window, Worker, proof, root};
 use crate::simd::Cpu;
 
@@ -49,9 +50,9 @@ pub fn deepen<G: Searchable>(
             let rank = moves[line].ruling.rank;
             let end = line + moves[line..].iter().take_while(|root| root.ruling.rank == rank).count();
             let settled = moves[line].line.clone();
-            aspirate(worker, &mut moves[line..end], listener.as_deref_mut().filter(|_| line == 0));
+            aspirate(worker, &mut moves, line..end, listener.as_deref_mut().filter(|_| line == 0));
+            root::fall_back(&mut moves[line..end], settled, worker.aborted, line == 0);
             if worker.aborted {
-                moves[line].withdraw_bad_news(settled);
                 return best_lines(&moves, lines);
             }
             moves[..=line].sort_by_key(|root| Reverse((root.ruling.rank, root.line.score)));
@@ -76,10 +77,11 @@ fn last_depth<G: Searchable>(worker: &Worker<G, impl Cpu>) -> i32 {
 /// Searches in a narrow window around the last score, and widens it until the score falls inside.
 fn aspirate<G: Searchable>(
     worker: &mut Worker<G, impl Cpu>,
-    moves: &mut [RootMove<G::Move>],
+    all: &mut [RootMove<G::Move>],
+    rivals: Range<usize>,
     mut listener: Listener<G::Move>,
 ) {
-    let expected = moves[0].line.score;
+    let expected = all[rivals.start].line.score;
     let mut radius = G::aspiration_radius() + expected.abs() / ASPIRATION_SCORE_DIVISOR;
     let mut window = Window::FULL;
     if worker.root_depth >= FIRST_ASPIRATION_DEPTH {
@@ -89,6 +91,7 @@ fn aspirate<G: Searchable>(
     // A move that keeps failing high needs no full-depth proof of just how good it is.
     let mut plies_skipped = 0;
     loop {
+        let moves = &mut all[rivals.clone()];
         let score = root::search_moves(
             worker,
             moves,
@@ -98,6 +101,14 @@ fn aspirate<G: Searchable>(
         );
         match window.bound(score) {
             _ if worker.aborted => return,
+            Bound::Exact => return,
+            bound
+                if score::is_decisive(score)
+                    && bound.proves(score, score)
+                    && traces_proof(worker, moves, score) =>
+            {
+                return;
+            }
             Bound::Upper => {
                 window = Window {
                     alpha: (score - radius).max(-INFINITE),
@@ -105,18 +116,33 @@ fn aspirate<G: Searchable>(
                 };
                 plies_skipped = 0;
             }
-            Bound::Lower => {
+            _ => {
                 window.beta = (score + radius).min(INFINITE);
                 plies_skipped =
                     if score::is_decisive(score) { 0 } else { MOST_PLIES_SKIPPED.min(plies_skipped + 1) };
             }
-            _ => return,
         }
         radius = (radius + radius / 2).min(INFINITE);
         if let Some(listener) = worker.when_long(listener.as_deref_mut()) {
-            listener(&worker.report(best_lines(moves, 1)));
+            listener(&worker.report(best_lines(all, worker.job.limits.lines.max(1))));
         }
     }
+}
+
+/// Gives a proof that fell outside the window its line at once. The table holds all of it, unless entries have been lost.
+fn traces_proof<G: Searchable>(
+    worker: &mut Worker<G, impl Cpu>,
+    moves: &mut [RootMove<G::Move>],
+    proven: Score,
+) -> bool {
+    let before = moves[0].line.clone();
+    let needed = if proven > 0 { 1 } else { moves.len() };
+    let traced = root::search_moves(worker, &mut moves[..needed], 1, Window::FULL, None);
+    let is_whole = !worker.aborted && Bound::Exact.proves(traced, proven);
+    if !is_whole {
+        root::restore(moves, before);
+    }
+    is_whole
 }
 
 fn has_searched_enough<G: Searchable>(
@@ -154,6 +180,18 @@ fn line_of_finished_game<G: Searchable>(worker: &Worker<G, impl Cpu>) -> Line<G:
     Line { moves: Vec::new(), score, bound: Bound::Exact, depth: 0, selective_depth: 0 }
 }
 
+/// Those that have been searched, best first. One from an earlier iteration is no better than those that have beaten it since.
 fn best_lines<M: Copy>(moves: &[RootMove<M>], count: usize) -> Vec<Line<M>> {
-    moves[..count].iter().map(RootMove::reported_line).collect()
+    let searched = moves[1..].iter().filter(|root| root.line.depth > 0);
+    let mut roots = Vec::from_iter(moves[..1].iter().chain(searched).take(count));
+    roots[1..].sort_by_key(|root| Reverse((root.ruling.rank, root.line.depth, root.line.score)));
+    let mut lines = Vec::from_iter(roots.into_iter().map(RootMove::reported_line));
+    for place in 1..lines.len() {
+        let score = lines[place - 1].score;
+        if lines[place].score > score {
+            lines[place].score = score;
+            lines[place].bound = if score::is_decisive(score) { Bound::Upper } else { Bound::Exact };
+        }
+    }
+    lines
 }

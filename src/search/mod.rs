@@ -33,6 +33,7 @@ pub use time::Budget;
 pub use tt::TtEntry;
 pub use worker::Worker;
 
+use crate::game::History;
 use crate::nnue::Evaluable;
 use crate::simd::Cpu;
 
@@ -50,6 +51,14 @@ pub trait Searchable: Evaluable {
     /// How many more moves of its own a side should plan its time for.
     fn moves_to_plan_for(&self) -> u32;
 
+    /// What the game's own knowledge says of a move at the root, where no tablebase does. It knows all moves or none.
+    fn rule_on(&self, _mv: Self::Move) -> Option<Ruling> {
+        None
+    }
+
+    /// Called on each thread as its search starts.
+    fn prepare(_: &mut Worker<Self, impl Cpu>) {}
+
     /// How far from the last iteration's score the next one is first looked for.
     fn aspiration_radius() -> Score;
 
@@ -66,8 +75,18 @@ pub trait Searchable: Evaluable {
         0
     }
 
+    /// Whether the mover has a win that every club player has learnt.
+    fn is_routine_win(&self) -> bool {
+        false
+    }
+
     /// An exact search for a win that starts with one of `_moves`, in the `_wanted` number of moves if given.
-    fn prove_win(&self, _moves: &[Self::Move], _wanted: Option<u32>, _: &mut Patience) -> Proof<Self::Move> {
+    fn prove_win(
+        _: &History<Self>,
+        _moves: &[Self::Move],
+        _wanted: Option<u32>,
+        _: &mut Patience,
+    ) -> Proof<Self::Move> {
         Proof::Unknown
     }
 

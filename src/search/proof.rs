@@ -1,6 +1,6 @@
 //! Gives a game's exact search, where it has one, its turn before the usual search.
 
-use super::root::RootMove;
+use super::root::{self, RootMove};
 use super::{Bound, Line, Searchable, Worker, score};
 use crate::simd::Cpu;
 
@@ -46,13 +46,11 @@ pub fn try_proof<G: Searchable>(
             && time.is_none_or(|time| job.started.elapsed() < time)
     };
     let allowed: Vec<_> = moves.iter().map(|root| root.mv).collect();
-    match job.game.current().prove_win(&allowed, limits.mate, &mut patience) {
+    match G::prove_win(job.game, &allowed, limits.mate, &mut patience) {
         Proof::Win { moves: line, plies } => {
-            let place = allowed.iter().position(|&mv| mv == line[0]).expect("only allowed moves are tried");
             let (depth, selective_depth) = (plies as i32, plies as usize);
             let score = score::win_at(selective_depth);
-            moves[place].line = Line { moves: line, score, bound: Bound::Exact, depth, selective_depth };
-            moves[..=place].rotate_right(1);
+            root::restore(moves, Line { moves: line, score, bound: Bound::Exact, depth, selective_depth });
             Remainder { proven_lines: 1, ..Remainder::ALL }
         }
         Proof::NoWin if limits.mate.is_some() && limits.depth.is_none() => {

@@ -22,6 +22,8 @@ pub struct Line<M> {
 pub struct Report<M> {
     /// Best first, and never empty.
     pub lines: Vec<Line<M>>,
+    /// What a weaker player picks, when several lines are listed.
+    pub choice: Option<Line<M>>,
     pub nodes: u64,
     pub tablebase_hits: u64,
     pub elapsed: Duration,
@@ -32,8 +34,9 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
+    /// The line to play.
     pub fn best(&self) -> &Line<M> {
-        &self.lines[0]
+        self.choice.as_ref().unwrap_or(&self.lines[0])
     }
 
     /// `None` only if the game is over.

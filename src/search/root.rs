@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::score::{DRAW, INFINITE, Score, is_decisive, is_loss};
+use super::score::{INFINITE, Score, is_decisive, is_loss, is_win, moves_to_win};
 use super::{Bound, Line, Listener, Report, Ruling, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
@@ -16,27 +16,45 @@ pub struct RootMove<M> {
 }
 
 impl<M: Copy> RootMove<M> {
-    /// After a search that was cut short, a move that it did not reach may still avoid what befell the others.
-    /// So a fall or a loss is not reported, but the `settled` line from before.
-    pub fn withdraw_bad_news(&mut self, settled: Line<M>)
-    where
-        M: PartialEq,
-    {
-        if self.line.bound == Bound::Upper || is_loss(self.line.score) {
-            let moves = if settled.moves[0] == self.mv { settled.moves.clone() } else { vec![self.mv] };
-            self.line = Line { moves, ..settled };
-        }
-    }
-
-    /// A tablebase knows better than the search, unless that has found a mate.
+    /// A ruling knows better than the search, unless that has found a mate.
     pub fn reported_line(&self) -> Line<M> {
         match self.ruling.score {
-            Some(score) if score == DRAW || !is_decisive(self.line.score) => {
+            Some(score) if moves_to_win(self.line.score).is_none() => {
                 Line { score, bound: Bound::Exact, ..self.line.clone() }
             }
             _ => self.line.clone(),
         }
     }
+}
+
+/// Goes back to what was `settled` before an iteration, where that has found nothing to trust instead.
+pub fn fall_back<M: Copy + Eq>(
+    moves: &mut [RootMove<M>],
+    settled: Line<M>,
+    was_cut_short: bool,
+    is_best: bool,
+) {
+    let RootMove { mv, line, .. } = &mut moves[0];
+    // A move that was not reached may still avoid a fall or a loss, and a win is claimed only with its line.
+    let is_doubtful = was_cut_short
+        && (line.bound == Bound::Upper
+            || is_loss(line.score)
+            || is_win(line.score) && line.bound != Bound::Exact);
+    if is_decisive(settled.score) && (is_doubtful || is_best && !line.bound.proves(line.score, settled.score))
+    {
+        let depth = if was_cut_short { settled.depth } else { line.depth };
+        restore(moves, Line { depth, ..settled });
+    } else if is_doubtful {
+        let moves = if settled.moves[0] == *mv { settled.moves.clone() } else { vec![*mv] };
+        *line = Line { moves, ..settled };
+    }
+}
+
+/// Brings the move of a line back to the front, with that line.
+pub fn restore<M: Eq>(moves: &mut [RootMove<M>], line: Line<M>) {
+    let place = moves.iter().position(|root| root.mv == line.moves[0]).expect("a line starts with its move");
+    moves[place].line = line;
+    moves[..=place].rotate_right(1);
 }
 
 /// The moves to choose among, the most promising first, so that even a search cut short has an answer.
@@ -47,7 +65,8 @@ pub fn list_moves<G: Searchable>(worker: &mut Worker<G, impl Cpu>) -> Vec<RootMo
     let is_restricted = legal.iter().any(|mv| wanted.contains(mv));
     let allowed = legal.into_iter().filter(|mv| !is_restricted || wanted.contains(mv));
     let ruling = |mv| {
-        worker.job.rulings.iter().find(|ruled| ruled.0 == mv).map_or_else(Ruling::default, |ruled| ruled.1)
+        let of_tablebase = worker.job.rulings.iter().find(|ruled| ruled.0 == mv).map(|ruled| ruled.1);
+        of_tablebase.or_else(|| worker.game.current().rule_on(mv)).unwrap_or_default()
     };
     let mut moves: Vec<_> =
         allowed.map(|mv| RootMove { mv, line: line(mv), nodes: 0, ruling: ruling(mv) }).collect();

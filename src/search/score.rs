@@ -58,6 +58,12 @@ pub fn of_outcome(outcome: Outcome, side: Side, ply: usize) -> Score {
     }
 }
 
+/// The plies from the root to a proven win or loss, or to the tablebase's proof of it.
+#[inline(always)]
+pub const fn plies_to_proof(score: Score) -> i32 {
+    if score.abs() > TABLEBASE_WIN { WIN - score.abs() } else { TABLEBASE_WIN - score.abs() }
+}
+
 /// The winner's own moves until the game ends, negative if that is the opponent.
 pub fn moves_to_win(score: Score) -> Option<i32> {
     let plies = WIN - score.abs();
@@ -89,6 +95,12 @@ impl Bound {
     #[inline(always)]
     pub const fn settles(self, score: Score, threshold: Score) -> bool {
         if score >= threshold { self.is_at_least() } else { self.is_at_most() }
+    }
+
+    /// Whether `score`, with this bound, shows that the side that wins at `result` does at least as well.
+    #[inline(always)]
+    pub const fn proves(self, score: Score, result: Score) -> bool {
+        if result > 0 { self.is_at_least() && score >= result } else { self.is_at_most() && score <= result }
     }
 }
 

@@ -175,6 +175,7 @@ fn work<G: Searchable>(
 ) -> Vec<Line<G::Move>> {
     with_cpu!(level, |cpu| {
         let mut worker = Worker::new(cpu, job, state);
+        G::prepare(&mut worker);
         let lines = deepening::deepen(&mut worker, is_main, listener);
         worker.publish_nodes();
         lines

@@ -3,6 +3,8 @@
 //! A weaker player overlooks moves, sometimes plays what looks best without asking what the reply is,
 //! is tempted by loot, calculates less, and misjudges what it has calculated. No move is ever picked blindly.
 
+use std::ops::Range;
+
 use rand::{RngExt, SeedableRng};
 
 use super::{Limits, Listener, Report, Score, Searchable, Searcher, Signals, score};
@@ -11,6 +13,8 @@ use crate::random::Random;
 
 /// How many of its best moves a weaker player weighs against each other.
 const CANDIDATES: usize = 4;
+/// From the first of these levels on, a player has learnt the routine wins, and plays them as the second does.
+const ROUTINE_LEVELS: Range<u8> = 5..16;
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +56,7 @@ impl Skill {
         if score::is_decisive(score) { score } else { score::clamp_evaluation(score + error as Score) }
     }
 
-    /// As [`Searcher::search`], but the first line is the one that a player of this skill picks.
+    /// As [`Searcher::search`], with the line that a player of this skill picks as the report's choice.
     pub fn search<G: Searchable>(
         self,
         searcher: &mut Searcher<G>,
@@ -64,32 +68,52 @@ impl Skill {
         if self.level >= Skill::FULL {
             return searcher.search(game, limits, signals, listener);
         }
-        let random =
-            &mut Random::seed_from_u64(mix(self.seed, game.current().key()) ^ game.moves().len() as u64);
+        let position = game.current();
+        if ROUTINE_LEVELS.contains(&self.level) && position.is_routine_win() {
+            return Skill { level: ROUTINE_LEVELS.end, ..self }
+                .search(searcher, game, limits, signals, listener);
+        }
+        let random = &mut Random::seed_from_u64(mix(self.seed, position.key()) ^ game.moves().len() as u64);
+        let shown = limits.lines.max(1);
+        let allowed =
+            if limits.root_moves.is_empty() { &position.legal_moves()[..] } else { &limits.root_moves };
+        let noticed = self.moves_noticed(searcher, position, allowed, random);
+        // Whoever asks for several lines gets them, even if that takes moves that the player overlooks.
+        let mut overlooked = Vec::from_iter(allowed.iter().copied().filter(|mv| !noticed.contains(mv)));
+        if shown > noticed.len() {
+            overlooked.sort_by_cached_key(|&mv| -glance(searcher, position, mv));
+        }
+        overlooked.truncate(shown.saturating_sub(noticed.len()));
         let narrowed = Limits {
-            root_moves: self.moves_noticed(searcher, game.current(), &limits.root_moves, random),
+            root_moves: [&noticed[..], &overlooked].concat(),
             soft_nodes: Some(self.nodes()),
-            lines: limits.lines.max(CANDIDATES),
+            lines: shown.max(CANDIDATES),
             proves_wins: false,
             ..limits.clone()
         };
-        let trimmed = |mut report: Report<G::Move>| {
-            report.lines.truncate(limits.lines.max(1));
-            report
-        };
         let mut relay = |report: &Report<G::Move>| {
             if let Some(listener) = &mut listener {
-                listener(&trimmed(report.clone()));
+                listener(&Report {
+                    lines: report.lines.iter().take(shown).cloned().collect(),
+                    choice: None,
+                    ..*report
+                });
             }
         };
         let mut report = searcher.search(game, &narrowed, signals, Some(&mut relay));
-        // A search that was cut short has lines that it never looked at.
-        let searched = report.lines.iter().enumerate().filter(|(_, line)| line.depth > 0);
-        let picked = searched
-            .max_by_key(|(_, line)| self.misjudge(line.score, game.current().lure(line.moves[0]), random));
-        let place = picked.map_or(0, |(place, _)| place);
-        report.lines[..=place].rotate_right(1);
-        trimmed(report)
+        let candidates =
+            report.lines.iter().filter(|line| line.moves.first().is_some_and(|mv| noticed.contains(mv)));
+        let picked = candidates
+            .take(CANDIDATES)
+            .max_by_key(|line| self.misjudge(line.score, position.lure(line.moves[0]), random));
+        report.choice = picked.cloned();
+        if shown == 1
+            && let Some(choice) = report.choice.take()
+        {
+            report.lines[0] = choice;
+        }
+        report.lines.truncate(shown);
+        report
     }
 
     /// The move that looks best at a glance, and unless it is played in haste, the others that are seen.
@@ -100,7 +124,7 @@ impl Skill {
         allowed: &[G::Move],
         random: &mut Random,
     ) -> Vec<G::Move> {
-        let mut moves = if allowed.is_empty() { position.legal_moves().to_vec() } else { allowed.to_vec() };
+        let mut moves = allowed.to_vec();
         let striking = moves
             .iter()
             .copied()

@@ -10,14 +10,16 @@ pub struct Ruling {
     pub rank: i32,
     /// The score to report, unless the search finds a mate.
     pub score: Option<Score>,
+    /// Whether it wins by a way that is not known, which the search must then find by looking up the positions below.
+    pub needs_probes: bool,
 }
 
 pub trait Tablebase<G: Game>: Send + Sync {
     /// The most pieces that a position in it has.
     fn largest(&self) -> usize;
 
-    /// The score of a position at `ply`, if it is in the tables.
-    fn probe(&self, position: &G, ply: usize) -> Option<Score>;
+    /// The score of a position at `ply` with `depth` left to search, if it is in the tables and worth looking up.
+    fn probe(&self, position: &G, ply: usize, depth: i32) -> Option<Score>;
 
     fn rule_on(&self, game: &History<G>, mv: G::Move) -> Option<Ruling>;
 }

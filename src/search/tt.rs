@@ -45,6 +45,18 @@ impl<M> TtEntry<M> {
         bound: Bound::None,
         was_pv: false,
     };
+
+    /// Whether it shows a win or a loss, which no deeper search can undo.
+    #[inline(always)]
+    pub fn is_proof(&self) -> bool {
+        score::is_decisive(self.score) && self.proves(self.score)
+    }
+
+    /// Whether it shows that win or loss, or a quicker one.
+    #[inline(always)]
+    pub fn proves(&self, result: Score) -> bool {
+        self.bound.proves(self.score, result)
+    }
 }
 
 /// A [`TtEntry`] as stored: move, score and evaluation in 16 bits each, then depth + 1, bound, flag and generation.
@@ -196,7 +208,7 @@ impl TranspositionTable {
             Some((slot, old)) => {
                 let is_worse = entry.bound != Bound::Exact && entry.depth + REPLACEMENT_SLACK < old.depth();
                 entry.best_move = entry.best_move.or(old.unpack().best_move);
-                if is_worse && old.age(self.generation) == 0 {
+                if is_worse && old.age(self.generation) == 0 && !entry.is_proof() {
                     // The deeper score stays, but the latest refutation is the likeliest to refute again.
                     let kept = TtEntry { best_move: entry.best_move, ..old.unpack() };
                     return TranspositionTable::write(cluster, slot, key, Word::pack(&kept, self.generation));

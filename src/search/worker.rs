@@ -40,6 +40,7 @@ impl<G: Searchable> Job<'_, G> {
     pub fn report(&self, lines: Vec<Line<G::Move>>, is_heard: bool) -> Report<G::Move> {
         Report {
             lines,
+            choice: None,
             nodes: self.nodes.load(Relaxed),
             tablebase_hits: self.tablebase_hits.load(Relaxed),
             elapsed: self.started.elapsed(),
@@ -94,6 +95,8 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     pub(super) fn new(cpu: C, job: &'a Job<'a, G>, state: &'a mut ThreadState<G>) -> Self {
         state.path[0] = *job.game.current();
         state.evaluator.invalidate(0);
+        // With the root in the tables, all its wins would score alike, and the rulings see to progress.
+        let probes = job.rulings.is_empty() || job.rulings.iter().any(|(_, ruling)| ruling.needs_probes);
         Worker {
             cpu,
             game: job.game,
@@ -102,8 +105,7 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
             path: &mut state.path,
             evaluator: &mut state.evaluator,
             pv: &mut state.pv,
-            // With the root in the tables, all its wins would score alike, and none would be pressed home.
-            tablebase_pieces: job.tablebase.filter(|_| job.rulings.is_empty()).map_or(0, Tablebase::largest),
+            tablebase_pieces: job.tablebase.filter(|_| probes).map_or(0, Tablebase::largest),
             root_depth: 0,
             aborted: false,
             job,
@@ -143,8 +145,8 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
     }
 
     #[cold]
-    pub fn probe_tablebase(&self, position: &G, ply: usize) -> Option<Score> {
-        let score = self.job.tablebase?.probe(position, ply)?;
+    pub fn probe_tablebase(&self, position: &G, ply: usize, depth: i32) -> Option<Score> {
+        let score = self.job.tablebase?.probe(position, ply, depth)?;
         self.job.tablebase_hits.fetch_add(1, Relaxed);
         Some(score)
     }

@@ -219,6 +219,10 @@ fn missing_and_damaged_tablebases_are_reported_and_play_goes_on() {
                 .all(|(fault, name)| fault.contains(name)),
         "{output}"
     );
+    assert!(
+        faults[1..3].iter().all(|fault| fault.ends_with(".rtbw is damaged; download it again")),
+        "{output}"
+    );
     assert!(best_moves(&output).len() == 3 && !best_moves(&output).contains(&"0000"));
 }
 

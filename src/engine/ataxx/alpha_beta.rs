@@ -21,10 +21,14 @@ const DEFICIT_LIMIT: Score = 384;
 pub fn search<const PV: bool>(
     worker: &mut Worker<impl Cpu>,
     position: &Position,
-    query: Query<Move>,
+    mut query: Query<Move>,
 ) -> Score {
     if let Some(outcome) = position.outcome(&[]) {
         return score::of_outcome(outcome, position.side_to_move(), query.ply);
+    }
+    // The principal variation follows a proof to its end, deeply enough that the moves beside it ask the table.
+    if PV && query.depth <= tuned::tt_depth() && Node::open(worker, position, query, PV).tt.is_proof() {
+        query.depth = tuned::tt_depth() + 1;
     }
     if query.depth <= 0 || query.ply >= MAX_PLY {
         return worker.evaluate(query.ply);

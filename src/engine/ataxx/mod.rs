@@ -12,6 +12,7 @@ mod pruning;
 
 use super::node;
 use crate::ataxx::{Move, Position};
+use crate::game::History;
 use crate::search::{self, Patience, Proof, Query, Score, Searchable, Window};
 use crate::simd::Cpu;
 
@@ -50,8 +51,13 @@ impl Searchable for Position {
         LURE_OF_A_PIECE * self.gain(mv) as Score
     }
 
-    fn prove_win(&self, moves: &[Move], wanted: Option<u32>, patience: &mut Patience) -> Proof<Move> {
-        prover::prove(self, moves, wanted, patience)
+    fn prove_win(
+        game: &History<Position>,
+        moves: &[Move],
+        wanted: Option<u32>,
+        patience: &mut Patience,
+    ) -> Proof<Move> {
+        prover::prove(game.current(), moves, wanted, patience)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::move_picker::{MovePicker, escapes_attack};
 use super::parameters as tuned;
-use super::{Node, Worker, endings, evaluation, make, pruning, quiescence, syzygy};
+use super::{Node, Worker, endings, evaluation, make, mate_hunt, pruning, quiescence, syzygy};
 use crate::chess::{Move, Position};
 use crate::engine::node::{Extension, Failures};
 use crate::search::lmr::{self, PLY};
@@ -13,6 +13,7 @@ use crate::simd::Cpu;
 const MANY_CUTOFFS: u32 = 3;
 /// From this depth on, the moves after one that has raised alpha are searched one ply less.
 const SATISFIED_DEPTH: i32 = 3;
+const EXTENDED_PLIES: usize = 2;
 
 #[inline(always)]
 pub fn search<const PV: bool>(
@@ -20,10 +21,12 @@ pub fn search<const PV: bool>(
     position: &Position,
     mut query: Query<Move>,
 ) -> Score {
-    if query.depth <= 0 && !position.in_check() {
+    // A check at the horizon is extended, within reason: each evasion may be a check again.
+    if query.depth <= 0
+        && (!position.in_check() || query.ply > EXTENDED_PLIES + 2 * worker.root_depth as usize)
+    {
         return quiescence::quiesce::<PV>(worker, position, query.ply, query.window);
     }
-    // A check at the horizon is extended.
     query.depth = query.depth.max(1);
     worker.cpu.enter(
         #[inline(always)]
@@ -114,7 +117,8 @@ pub fn search_move<const PV: bool>(
 ) -> Score {
     let mut child = *node.position;
     make::make_move(worker, node, mv, &mut child);
-    let mut depth = node.depth - 1 + extension;
+    let mut depth =
+        node.depth - 1 + extension + i32::from(extension <= 0 && mate_hunt::extends(worker, node, &child));
     if !PV || node.tried > 1 {
         let scout = node.scout_window();
         let reduced = if node.tried > 1 && depth > 1 {
@@ -171,6 +175,7 @@ fn late_move_reduction<const PV: bool>(
             worker.heuristics.stack.cutoff_count(node.ply) >= MANY_CUTOFFS,
             tuned::reduction_cutoff_count(),
         )
+        + mate_hunt::reduction(node, child)
         - when(node.tt.depth >= node.depth, tuned::reduction_tt_deep())
         - node.correction_magnitude * tuned::reduction_correction() / 16
         - when(PV, tuned::reduction_pv())

@@ -2,7 +2,7 @@
 
 use super::parameters as tuned;
 use super::stack::Stack;
-use super::{Node, mating};
+use super::{Node, endgames};
 use crate::chess::{BLACK, Position, Role, WHITE};
 use crate::game::{Game, Side, mix};
 use crate::search::history::CorrectionHistory;
@@ -60,7 +60,7 @@ impl Corrections {
         let position = node.position;
         let is_tactical = position.in_check() || node.best_move.is_some_and(|mv| position.is_noisy(mv));
         if !is_tactical
-            && mating::score(position).is_none()
+            && !endgames::is_sure(node.evaluation)
             && let Some(error) = node.evaluation_error()
         {
             for (table, &hash) in self.tables.iter_mut().zip(&self.hashes[node.ply]) {

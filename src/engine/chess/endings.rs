@@ -3,8 +3,8 @@
 //! Below the root, classroom chess is searched as standard chess is, with moves that keep the king safe:
 //! any other loses at once. Only the scores at the end differ.
 
-use super::{Node, Worker, solved_mates};
-use crate::chess::{Move, MoveKind, Position, Role};
+use super::{Node, Worker, endgames, mate_hunt};
+use crate::chess::{Move, MoveKind, Position, Role, attacks};
 use crate::game::{Game, Rules};
 use crate::search::{MAX_PLY, Score, score};
 use crate::simd::Cpu;
@@ -24,42 +24,44 @@ pub fn final_score<const PV: bool>(
     if worker.aborted || is_drawn_by_rule(position) || is_repetition(worker, position, ply) {
         return Some(score::DRAW);
     }
-    if let Some(score) = solved_mates::exact_score(worker.game.current(), position, ply) {
-        if PV && score::is_win(score) {
-            worker.pv.replace(ply, solved_mates::line(*position));
+    if endgames::covers(position)
+        && let Some((score, hunter)) = worker.heuristics.endgames.exact_score(position, ply)
+    {
+        if PV && let Some(hunter) = hunter {
+            worker.pv.replace(ply, endgames::line(*position, hunter));
         }
         return Some(score);
     }
     (ply >= MAX_PLY).then(|| worker.evaluate(ply))
 }
 
-/// What repeats a position of the search can be repeated again; one from before the root must occur twice.
+/// What repeats a position below the root can be repeated again; the root, and any before it, must have occurred twice.
 /// Classroom chess has no such draw, but a line that only goes round wins no more than one.
 #[inline(always)]
 fn is_repetition(worker: &Worker<impl Cpu>, position: &Position, ply: usize) -> bool {
     let (path, earlier) = (&worker.path[..ply], worker.game.earlier());
     let reach = usize::from(position.halfmove_clock()).min(ply + earlier.len());
     let reach = reach.min(worker.heuristics.stack.plies_since_null_move(ply)).min(LONGEST_CYCLE);
-    let (mut back, mut seen_before_root) = (4, false);
+    let (mut back, mut has_occurred) = (4, false);
     while back <= reach {
         let other = if back <= ply { &path[ply - back] } else { &earlier[earlier.len() + ply - back] };
         if other.key() == position.key() {
-            if back <= ply || seen_before_root {
+            if back < ply || has_occurred {
                 return true;
             }
-            seen_before_root = true;
+            has_occurred = true;
         }
         back += 2;
     }
     false
 }
 
-/// Whether one move leads back to a position of the search, so that the mover has a draw at least.
+/// Whether one move leads back to a position below the root, so that the mover has a draw at least.
 #[inline(always)]
 pub fn has_upcoming_repetition(worker: &Worker<impl Cpu>, position: &Position, ply: usize) -> bool {
     let (path, mover) = (&worker.path[..ply], position.side_to_move());
     let reach = usize::from(position.halfmove_clock())
-        .min(ply)
+        .min(ply - 1)
         .min(worker.heuristics.stack.plies_since_null_move(ply));
     let mut back = 3;
     while back <= reach {
@@ -93,7 +95,20 @@ const LONGEST_CYCLE: usize = 100;
 #[inline(always)]
 fn is_drawn_by_rule(position: &Position) -> bool {
     position.variant().rules == Rules::Standard
-        && (position.has_insufficient_material() || position.fifty_moves_passed() && !is_checkmate(position))
+        && (position.has_insufficient_material()
+            || position.fifty_moves_passed() && !is_checkmate(position)
+            || is_nearly_stalemated(position) && position.count_moves() == 0)
+}
+
+/// Whether the mover's king and pawns are stuck, out of check, with one other piece at most. That piece may be pinned, or
+/// give itself up. Standing pat and pruning would overlook both.
+#[inline(always)]
+pub fn is_nearly_stalemated(position: &Position) -> bool {
+    let (mover, occupied) = (position.side_to_move(), position.occupied());
+    !position.non_pawn_material(mover).has_several()
+        && mate_hunt::flights(position) == 0
+        && (position.pieces(mover, Role::Pawn).shifted(attacks::forward(mover)) & !occupied).is_empty()
+        && !position.in_check()
 }
 
 #[cold]

@@ -1,8 +1,9 @@
 //! What a chess node knows before it tries a move: the table's entry, and the corrected evaluation.
 
-use super::{Node, Worker, mating};
-use crate::chess::{Move, Position};
-use crate::search::{Query, Score, score};
+use super::{Node, Worker, endgames, mate_hunt};
+use crate::chess::{FIFTY_MOVES, Move, Position};
+use crate::game::{Game, Rules};
+use crate::search::{Bound, Query, Score, score};
 use crate::simd::Cpu;
 
 /// The evaluation fades toward a draw with the fifty-move clock, and would reach it after this many plies.
@@ -27,12 +28,25 @@ pub fn open_in_time<'p>(
     );
     let mut node = Node::open(worker, position, query, is_pv);
     node.tt.evaluation = evaluation.unwrap_or(node.tt.evaluation);
+    if score::is_decisive(node.tt.score) && is_doubtful_proof(&node) {
+        (node.tt.score, node.tt.bound) = (score::DRAW, Bound::None);
+    }
     node
+}
+
+/// The table's win may have been proven with more of the fifty moves left. An illegal move shows that keys have collided,
+/// which no deeper search would put right.
+#[inline(always)]
+fn is_doubtful_proof(node: &Node) -> bool {
+    let (position, plies) = (node.position, score::plies_to_proof(node.tt.score) - node.ply as i32);
+    position.variant().rules == Rules::Standard
+        && i32::from(position.halfmove_clock()) + plies > FIFTY_MOVES.into()
+        || node.tt.best_move.is_some_and(|mv| !position.is_safe(mv))
 }
 
 #[inline(always)]
 pub fn trusted_tt_cutoff(node: &Node) -> Option<Score> {
-    node.tt_cutoff().filter(|_| node.position.halfmove_clock() < TRUSTED_CLOCK)
+    node.tt_cutoff().filter(|_| node.position.halfmove_clock() < TRUSTED_CLOCK || node.tt.is_proof())
 }
 
 /// Gives the node its evaluation, and notes whether that is better than two plies ago.
@@ -44,14 +58,15 @@ pub fn assess(worker: &mut Worker<impl Cpu>, node: &mut Node) {
         worker.heuristics.stack.note_evaluation(node.ply, None);
         return;
     }
-    node.evaluation = score::clamp_evaluation(match mating::score(position) {
+    let evaluation = match endgames::sure_win(position) {
         Some(score) => score,
         None => {
             let freshness = FADING_PLIES - i32::from(position.drawing_clock());
             let correction = worker.heuristics.corrections.of(node);
             node.correction_magnitude = correction.abs();
-            node.raw_evaluation(worker) * freshness / FADING_PLIES + correction
+            endgames::scale(position, node.raw_evaluation(worker) * freshness / FADING_PLIES + correction)
         }
-    });
+    };
+    node.evaluation = score::clamp_evaluation(mate_hunt::with_mating_net(worker.cpu, position, evaluation));
     node.improving = worker.heuristics.stack.note_evaluation(node.ply, Some(node.evaluation));
 }

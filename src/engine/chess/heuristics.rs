@@ -1,5 +1,6 @@
 use super::Node;
 use super::corrections::Corrections;
+use super::endgames::Trust;
 use super::history::Histories;
 use super::stack::Stack;
 use crate::chess::Move;
@@ -10,6 +11,7 @@ pub struct Heuristics {
     pub stack: Stack,
     pub histories: Histories,
     pub corrections: Corrections,
+    pub endgames: Trust,
 }
 
 impl Heuristics {

@@ -2,13 +2,14 @@
 
 mod alpha_beta;
 mod corrections;
+pub mod endgames;
 mod endings;
 mod evaluation;
 pub mod features;
 mod heuristics;
 mod history;
 mod make;
-mod mating;
+mod mate_hunt;
 mod move_picker;
 pub mod network;
 pub mod parameters;
@@ -18,14 +19,15 @@ mod queue;
 mod quiescence;
 pub mod rating;
 mod see;
-mod solved_mates;
 mod stack;
 pub mod syzygy;
+#[cfg(test)]
+mod tests;
 
 use super::node;
 use crate::chess::{Move, Position};
-use crate::game::Game;
-use crate::search::{self, Patience, Proof, Query, Score, Searchable, Window};
+use crate::game::{Game, History};
+use crate::search::{self, Patience, Proof, Query, Ruling, Score, Searchable, Window};
 use crate::simd::Cpu;
 
 type Node<'a> = node::Node<'a, Position>;
@@ -36,8 +38,25 @@ impl Searchable for Position {
 
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
 
-    fn prove_win(&self, moves: &[Move], wanted: Option<u32>, patience: &mut Patience) -> Proof<Move> {
-        prover::prove(self, moves, wanted, patience)
+    fn prove_win(
+        game: &History<Position>,
+        moves: &[Move],
+        wanted: Option<u32>,
+        patience: &mut Patience,
+    ) -> Proof<Move> {
+        prover::prove(game, moves, wanted, patience)
+    }
+
+    fn is_routine_win(&self) -> bool {
+        !self.by_side(!self.side_to_move()).has_several() && self.straight_sliders().any()
+    }
+
+    fn rule_on(&self, mv: Move) -> Option<Ruling> {
+        endgames::rule_on(self, mv)
+    }
+
+    fn prepare(worker: &mut Worker<impl Cpu>) {
+        worker.heuristics.endgames = endgames::Trust::of(worker.game);
     }
 
     fn moves_to_plan_for(&self) -> u32 {

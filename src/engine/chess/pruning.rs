@@ -3,7 +3,7 @@
 use super::move_picker::MovePicker;
 use super::parameters as tuned;
 use super::see::{material_gain, see_at_least};
-use super::{Node, Worker, make, quiescence};
+use super::{Node, Worker, endgames, endings, make, mate_hunt, quiescence};
 use crate::chess::Move;
 use crate::engine::node::Extension;
 use crate::game::Game;
@@ -53,6 +53,9 @@ pub fn prune_node(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Scor
     }
     if let Some(score) = tt_probcut(node).or(reverse_futility(node)) {
         return Some(score);
+    }
+    if mate_hunt::is_on(node) {
+        return None;
     }
     if let Some(score) = razoring(worker, node) {
         return Some(score);
@@ -168,6 +171,12 @@ fn probcut(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
     None
 }
 
+/// In a solved ending, a draw may only mean that the one move that wins is still to come.
+#[inline(always)]
+pub fn may_prune_moves(node: &Node) -> bool {
+    node.may_prune_moves() && !(node.best_score == score::DRAW && endgames::covers(node.position))
+}
+
 /// Late-move, futility, history and SEE pruning: whether a move is too late, too hopeless or too costly to search.
 /// It may call off the quiet moves but checks.
 #[inline(always)]
@@ -177,11 +186,15 @@ pub fn prunes_move<const PV: bool>(
     mv: Move,
     picker: &mut MovePicker,
 ) -> bool {
-    if !node.may_prune_moves() {
+    if !may_prune_moves(node) {
         return false;
     }
     let Node { position, depth, evaluation, .. } = *node;
     let is_forcing = position.in_check() || position.checks_directly(mv);
+    // A desperado gives itself up for a stalemate.
+    if is_forcing && node.window.alpha < score::DRAW && endings::is_nearly_stalemated(position) {
+        return false;
+    }
     if position.is_noisy(mv) {
         let futility_score = evaluation
             + material_gain(position, mv) * tuned::see_worth() / 100

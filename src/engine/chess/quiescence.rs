@@ -3,13 +3,15 @@
 use super::move_picker::MovePicker;
 use super::parameters as tuned;
 use super::see::{material_gain, see_at_least};
-use super::{Node, Worker, endings, evaluation, make};
+use super::{Node, Worker, endings, evaluation, make, mate_hunt, pruning};
 use crate::chess::{Move, Position};
 use crate::search::{Bound, Query, Score, Window, score};
 use crate::simd::Cpu;
 
-/// After this many captures only recaptures and checks are tried, which also tames boards full of queens.
+/// After this many captures only recaptures and checks are tried.
 const CAPTURES_TRIED: usize = 2;
+/// From this far beyond the horizon one move is tried, or a board full of queens would never be settled.
+const NARROW_DEPTH: i32 = -6;
 
 #[inline(always)]
 pub fn quiesce<const PV: bool>(
@@ -18,9 +20,18 @@ pub fn quiesce<const PV: bool>(
     ply: usize,
     window: Window,
 ) -> Score {
+    quiesce_at::<PV>(worker, position, Query::new(ply, 0, window))
+}
+
+#[inline(always)]
+fn quiesce_at<const PV: bool>(
+    worker: &mut Worker<impl Cpu>,
+    position: &Position,
+    query: Query<Move>,
+) -> Score {
     worker.cpu.enter(
         #[inline(always)]
-        || quiesce_node::<PV>(worker, position, Query::new(ply, 0, window)),
+        || quiesce_node::<PV>(worker, position, query),
     )
 }
 
@@ -37,7 +48,16 @@ fn quiesce_node<const PV: bool>(
     if !PV && let Some(score) = evaluation::trusted_tt_cutoff(&node) {
         return score;
     }
+    if PV && node.tt.is_proof() {
+        // The principal variation follows a proof to its end, quiet moves and all.
+        return worker.search::<true>(position, Query { depth: 1, ..query });
+    }
     evaluation::assess(worker, &mut node);
+    if !position.in_check()
+        && let Some(score) = mate_hunt::mate_in_one::<PV>(worker, &node)
+    {
+        return score;
+    }
     if !position.in_check() && stands_pat(worker, &mut node) {
         node.blend_fail_high();
         return node.best_score;
@@ -50,12 +70,12 @@ fn quiesce_node<const PV: bool>(
     };
     while let Some(mv) = picker.next(worker.cpu, &node, worker.heuristics) {
         node.tried += 1;
-        if node.may_prune_moves() && prunes_in_quiescence(worker, &mut node, mv) {
+        if pruning::may_prune_moves(&node) && prunes_in_quiescence(worker, &mut node, mv) {
             continue;
         }
         let mut child = *position;
         make::make_move(worker, &node, mv, &mut child);
-        let score = -quiesce::<PV>(worker, &child, node.ply + 1, -node.window);
+        let score = -quiesce_at::<PV>(worker, &child, node.reply(node.depth - 1, node.window, false));
         if worker.aborted {
             return score::DRAW;
         }
@@ -87,6 +107,9 @@ fn stands_pat(worker: &mut Worker<impl Cpu>, node: &mut Node) -> bool {
 #[inline(always)]
 fn prunes_in_quiescence(worker: &Worker<impl Cpu>, node: &mut Node, mv: Move) -> bool {
     let position = node.position;
+    if node.depth <= NARROW_DEPTH && node.tried > 1 {
+        return true;
+    }
     if position.in_check() {
         return !see_at_least(position, mv, 0);
     }

@@ -1,7 +1,7 @@
 //! Static exchange evaluation (SEE): what a run of captures on one square would win.
 
 use crate::chess::{Move, MoveKind, Position, Role, attacks};
-use crate::game::Game;
+use crate::game::{Game, Side};
 
 /// The textbook values.
 #[inline(always)]
@@ -9,9 +9,14 @@ pub const fn value(role: Role) -> i32 {
     [100, 300, 300, 500, 900, 10_000][role.index()]
 }
 
-/// What all pieces but the kings are worth together.
-pub fn material(position: &Position) -> i32 {
-    Role::ALL[..5].iter().map(|&role| value(role) * position.by_role(role).len() as i32).sum()
+/// What all pieces of a side but its king are worth together.
+#[inline(always)]
+pub fn material(position: &Position, side: Side) -> i32 {
+    let mut sum = 0;
+    for &role in &Role::ALL[..5] {
+        sum += value(role) * position.pieces(side, role).len() as i32;
+    }
+    sum
 }
 
 /// What a move takes and promotes to, before any reply.

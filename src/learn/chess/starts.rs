@@ -9,7 +9,9 @@ use crate::random::Random;
 
 const CHESS960_SHARE: f64 = 0.15;
 /// Of the exercises.
-const ENDING_SHARE: f64 = 0.6;
+const ENDING_SHARE: f64 = 0.7;
+/// Of the endings: the same piece for both sides, and at most two pawns each.
+const TEXTBOOK_SHARE: f64 = 0.35;
 
 pub fn whole_game(random: &mut Random) -> Position {
     if !random.random_bool(CHESS960_SHARE) {
@@ -26,15 +28,17 @@ pub fn exercise(random: &mut Random) -> Option<Position> {
 /// A few pawns for each side, about as many for both, and up to two other pieces, strewn over the board.
 fn ending(random: &mut Random) -> Option<Position> {
     use Role::*;
-    let (mut setup, pawns) = (Setup::EMPTY, random.random_range(0..=5));
-    let pieces = [0, 1, 1, 1, 2, 2].choose(random).copied()?;
+    let is_textbook = random.random_bool(TEXTBOOK_SHARE);
+    let (mut setup, pawns) = (Setup::EMPTY, random.random_range(if is_textbook { 0..=1 } else { 0..=5 }));
+    let pieces = if is_textbook { 1 } else { [0, 1, 1, 1, 2, 2].choose(random).copied()? };
+    let mut others = Vec::new();
     for side in Side::BOTH {
-        let others =
-            Vec::from_iter((0..pieces).flat_map(|_| {
-                [Knight, Bishop, Rook, Rook, Queen, Knight, Bishop, Rook].choose(random).copied()
-            }));
+        if others.is_empty() || !is_textbook {
+            let draw = |_| [Knight, Bishop, Rook, Rook, Queen, Knight, Bishop, Rook].choose(random).copied();
+            others = (0..pieces).flat_map(draw).collect();
+        }
         let pawns = std::iter::repeat_n(Pawn, pawns + random.random_range(0..=1usize));
-        for role in pawns.chain(others).chain([King]) {
+        for role in pawns.chain(others.iter().copied()).chain([King]) {
             // Pawns stand in their own half more often than not.
             let rank = if role == Pawn {
                 *[1, 1, 2, 2, 3, 3, 4, 5].choose(random)?

@@ -18,7 +18,7 @@ fn config(option: &Declaration) -> UciOptionConfig {
     let name = option.name.to_owned();
     match &option.kind {
         Kind::Button => UciOptionConfig::Button { name },
-        Kind::Check => UciOptionConfig::Check { name, default: Some(false) },
+        Kind::Check { default } => UciOptionConfig::Check { name, default: Some(*default) },
         Kind::Path => UciOptionConfig::String { name, default: Some(EMPTY.to_owned()) },
         Kind::Spin { default, range } => UciOptionConfig::Spin {
             name,

@@ -11,7 +11,7 @@ mod update;
 use self::accumulators::Accumulators;
 pub use self::layers::{ChessLayers, ChessNetwork, L2_UNITS, bucket_of, shapes};
 use super::see;
-use crate::chess::{FIFTY_MOVES, Position};
+use crate::chess::{BLACK, FIFTY_MOVES, Position, WHITE};
 use crate::nnue::{Evaluable, Layer, Stage};
 use crate::simd::Cpu;
 use crate::storage::{Cursor, StorageError};
@@ -52,7 +52,8 @@ impl Evaluable for Position {
     fn stage(&self) -> Stage {
         const AT_THE_START: f64 = 7800.0;
         Stage {
-            phase: (f64::from(see::material(self)) / AT_THE_START).min(1.0),
+            phase: (f64::from(see::material(self, WHITE) + see::material(self, BLACK)) / AT_THE_START)
+                .min(1.0),
             standstill: f64::from(self.drawing_clock()) / f64::from(FIFTY_MOVES),
         }
     }

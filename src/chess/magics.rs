@@ -1,10 +1,9 @@
-//! The magic multipliers of `chess/attacks.rs`.
+//! Finds the magic multipliers of `attacks.rs`. It is part of `build.rs`, not of the library, and so has a little geometry of its own.
 
 use std::fmt::Write;
 use std::iter;
 
-use super::piece::Piece;
-use super::{DIAGONALS, ray};
+const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// The source of their table, and the sets of attacks that they point into.
 pub fn for_bishops() -> (String, Vec<u8>) {
@@ -32,10 +31,9 @@ fn blocker_mask(square: usize) -> u64 {
 
 /// Tries sparse random factors until one sends no two different attack sets to the same slot.
 fn find_magic(square: usize, mask: u64) -> (u64, Vec<u64>) {
-    let bishop = Piece::bishop();
     let cases: Vec<(u64, u64)> =
         iter::successors(Some(mask), |&set| set.checked_sub(1).map(|set| set & mask))
-            .map(|blockers| (blockers, bishop.attacks(square, blockers)))
+            .map(|blockers| (blockers, attacks(square, blockers)))
             .collect();
     let mut state = mask;
     let mut random = || {
@@ -58,4 +56,24 @@ fn find_magic(square: usize, mask: u64) -> (u64, Vec<u64>) {
             return (factor, slots);
         }
     }
+}
+
+fn attacks(square: usize, blockers: u64) -> u64 {
+    let mut attacks = 0;
+    for direction in DIAGONALS {
+        for square in ray(square, direction) {
+            attacks |= 1 << square;
+            if blockers >> square & 1 != 0 {
+                break;
+            }
+        }
+    }
+    attacks
+}
+
+fn ray(square: usize, (across, up): (i32, i32)) -> impl Iterator<Item = usize> {
+    (1..8)
+        .map(move |steps| (square as i32 % 8 + across * steps, square as i32 / 8 + up * steps))
+        .take_while(|(file, rank)| (0..8).contains(file) && (0..8).contains(rank))
+        .map(|(file, rank)| (rank * 8 + file) as usize)
 }
