@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Adjudication;
 use super::stats::Sprt;
 use crate::game::Variant;
-use crate::system::Existing;
+use crate::system::{Existing, is_standard_stream};
 
 pub struct Config {
     pub variant: Variant,
@@ -18,7 +18,7 @@ pub struct Config {
     /// For each pairing.
     pub games: u64,
     pub concurrency: usize,
-    pub book: Option<PathBuf>,
+    pub starts: Starts,
     pub seed: u64,
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
@@ -29,6 +29,23 @@ pub struct Config {
     pub pgn: Option<PathBuf>,
     pub json: Option<PathBuf>,
     pub existing: Existing,
+}
+
+impl Config {
+    /// Whether a file goes to standard output, so that all else must go to standard error.
+    pub fn writes_to_stdout(&self) -> bool {
+        self.pgn.iter().chain(&self.json).any(|path| is_standard_stream(path))
+    }
+}
+
+/// Where the games start.
+pub enum Starts {
+    /// After some random moves.
+    Balanced,
+    Book(PathBuf),
+    Fen(String),
+    /// On an Ataxx board with this many random blocks, and their mirror images.
+    Blocks(usize),
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
-//! A match's progress and result, on stdout.
+//! A match's progress and result: on stdout, unless a file goes there.
 
 use std::cell::OnceCell;
-use std::io::{self, IsTerminal, Write, stdout};
+use std::io::{self, IsTerminal, Write, stderr, stdout};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -24,23 +24,31 @@ pub struct Display<'a> {
 impl<'a> Display<'a> {
     pub fn new(config: &'a Config, standings: &Standings) -> Self {
         let template = "{bar:24} {pos} of {len} games, {eta} left\n{msg}";
-        let bar =
-            ProgressBar::with_draw_target(Some(standings.schedule.games()), ProgressDrawTarget::stdout())
-                .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
-                .with_position(standings.games());
+        let target = if config.writes_to_stdout() {
+            ProgressDrawTarget::stderr()
+        } else {
+            ProgressDrawTarget::stdout()
+        };
+        let bar = ProgressBar::with_draw_target(Some(standings.schedule.games()), target)
+            .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+            .with_position(standings.games());
         bar.reset_eta();
         Display { config, bar, last_plain_line: Instant::now(), failure: OnceCell::new() }
     }
 
     /// Prints a line that stays. The match goes on if that fails.
     pub fn say(&self, line: &str) {
-        if let Err(error) = self.bar.suspend(|| writeln!(stdout(), "{line}")) {
+        let stream: &mut dyn Write =
+            if self.config.writes_to_stdout() { &mut stderr() } else { &mut stdout() };
+        if let Err(error) = self.bar.suspend(|| writeln!(stream, "{line}")) {
             self.failure.get_or_init(|| error);
         }
     }
 
     pub fn update(&mut self, standings: &Standings) {
-        if stdout().is_terminal() {
+        let is_live =
+            if self.config.writes_to_stdout() { stderr().is_terminal() } else { stdout().is_terminal() };
+        if is_live {
             self.bar.set_position(standings.games());
             self.bar.set_message(if self.config.entrants.len() > 2 {
                 self.cross_table(standings)

@@ -20,6 +20,6 @@ mod summary;
 mod tournament;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
-pub use config::{Config, Entrant, MoveLimits, TimeControl};
+pub use config::{Config, Entrant, MoveLimits, Starts, TimeControl};
 pub use random_opening::{Balance, random_line, random_opening, random_plies};
 pub use tournament::{Conclusion, run};

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, ensure};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Balance, Config, random_opening, random_plies};
+use super::{Balance, Config, Starts, random_opening, random_plies};
 use crate::chess::chess960_fen;
-use crate::game::{GameKind, History, Variant};
+use crate::game::{GameKind, History, Rules, Square, Variant};
+use crate::library;
 use crate::nnue::Network;
-use crate::random::random_stream;
+use crate::random::{Random, random_stream};
 use crate::record::{Book, Notation};
 use crate::search::{Searchable, Searcher};
 
@@ -27,15 +28,32 @@ pub enum Openings<G: Searchable> {
         variant: Variant,
         seed: u64,
     },
+    Blocks {
+        count: usize,
+        variant: Variant,
+        seed: u64,
+    },
 }
 
 impl<G: Searchable + Notation> Openings<G> {
     /// Checks every opening that the match will use.
     pub fn new(config: &Config, rounds: u64) -> Result<Self> {
         let Config { variant, seed, .. } = *config;
-        let Some(path) = &config.book else {
-            let judge = Mutex::new(Searcher::new(Arc::new(Network::built_in()), 1)?);
-            return Ok(Openings::Random { judge, variant, seed });
+        let path = match &config.starts {
+            Starts::Book(path) => path,
+            Starts::Balanced => {
+                let judge = Mutex::new(Searcher::new(Arc::new(Network::built_in()), 1)?);
+                return Ok(Openings::Random { judge, variant, seed });
+            }
+            Starts::Fen(fen) => {
+                let start = G::from_fen(fen, variant)?;
+                ensure!(start.outcome(&[]).is_none(), "--fen is a finished game");
+                return Ok(Openings::Book {
+                    checksum: crc32fast::hash(start.fen().as_bytes()),
+                    starts: vec![(start, Vec::new())],
+                });
+            }
+            &Starts::Blocks(count) => return Ok(Openings::Blocks { count, variant, seed }),
         };
         let book = Book::open(path)?;
         let mut order: Vec<usize> = (0..book.len()).collect();
@@ -60,7 +78,11 @@ impl<G: Searchable + Notation> Openings<G> {
 
     /// Tells books apart by their size and the first opening that is played, whatever they are called.
     pub fn checksum(&self) -> Option<u32> {
-        if let Openings::Book { checksum, .. } = self { Some(*checksum) } else { None }
+        match *self {
+            Openings::Book { checksum, .. } => Some(checksum),
+            Openings::Random { .. } => None,
+            Openings::Blocks { count, .. } => Some(count as u32),
+        }
     }
 
     pub fn of_round(&self, round: u64) -> History<G> {
@@ -83,6 +105,19 @@ impl<G: Searchable + Notation> Openings<G> {
                 let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
                 History::new(random_opening(start, random_plies(G::KIND), BALANCED, &mut judge, &mut random))
             }
+            &Openings::Blocks { count, variant, seed } => {
+                let fen = with_random_blocks(count, &mut random_stream(seed, round)).fen();
+                History::new(G::from_fen(&fen, variant).expect("only Ataxx is played with blocks"))
+            }
         }
     }
+}
+
+/// Both sides can move, since a corner piece reaches more squares of its quarter than are ever blocked.
+fn with_random_blocks(count: usize, random: &mut Random) -> library::Game {
+    let mut game = library::Game::new(GameKind::Ataxx, Rules::Standard);
+    let mut quarter = Vec::from_iter((1..16).map(|index| Square::at(index % 4, index / 4)));
+    quarter.shuffle(random);
+    quarter[..count].iter().for_each(|&square| game.block(square).expect("only the corners are taken"));
+    game
 }

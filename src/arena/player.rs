@@ -17,6 +17,8 @@ pub struct Player {
     process: Process,
     protocol: &'static str,
     timeout: Duration,
+    /// Whether it plays under classroom rules without an option to tell it so.
+    pub lacks_rules: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,13 +55,19 @@ impl Player {
             .with_context(|| format!("no {done} came"))?;
 
         let mut request = String::new();
-        for (name, value) in variant_options(game, config).into_iter().chain(entrant.options.iter().cloned())
-        {
-            let Some(option) = declared.iter().find(|option| option.name.eq_ignore_ascii_case(&name)) else {
+        let is_classroom = config.variant.rules == Rules::Classroom;
+        let lacks_rules =
+            is_classroom && !declared.iter().any(|option| option.name.eq_ignore_ascii_case("Rules"));
+        let chess960 =
+            (game == GameKind::Chess && config.variant.chess960).then_some(("UCI_Chess960", "true"));
+        let rules = (is_classroom && !lacks_rules).then_some(("Rules", "classroom"));
+        let given = entrant.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        for (name, value) in chess960.into_iter().chain(rules).chain(given) {
+            let Some(option) = declared.iter().find(|option| option.name.eq_ignore_ascii_case(name)) else {
                 let names: Vec<&str> = declared.iter().map(|option| option.name.as_str()).collect();
                 bail!("it has no option {name:?}, only these: {}", printable(&names.join(", ")));
             };
-            request += &option.command(&value)?;
+            request += &option.command(value)?;
         }
         let mut refusal = None;
         let read_ready = |line: &str| {
@@ -67,7 +75,9 @@ impl Player {
             (line == "readyok").then_some(())
         };
         process.ask(&(request + "isready\n"), timeout, read_ready).context("no readyok came")?;
-        refusal.map_or(Ok(Player { process, protocol, timeout }), |refusal| bail!("it says: {refusal}"))
+        refusal.map_or(Ok(Player { process, protocol, timeout, lacks_rules }), |refusal| {
+            bail!("it says: {refusal}")
+        })
     }
 
     pub fn new_game(&mut self) -> Result<(), Silence> {
@@ -81,12 +91,6 @@ impl Player {
         self.process.ask(request, patience, |line| answer.read(line).then_some(()))?;
         Ok(Answer { elapsed: started.elapsed(), ..answer })
     }
-}
-
-fn variant_options(game: GameKind, config: &Config) -> Vec<(String, String)> {
-    let chess960 = (game == GameKind::Chess && config.variant.chess960).then_some(("UCI_Chess960", "true"));
-    let rules = (config.variant.rules == Rules::Classroom).then_some(("Rules", "classroom"));
-    chess960.into_iter().chain(rules).map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
 
 /// An option as an engine has declared it.

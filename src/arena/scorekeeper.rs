@@ -1,5 +1,7 @@
 //! Takes in the games of all boards, and keeps the standings, the display and the files up to date.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 
 use super::display::Display;
@@ -7,7 +9,7 @@ use super::journal::Journal;
 use super::standings::{Finished, Standings};
 use super::stats::Decision;
 use super::{Config, summary};
-use crate::system::forgive_closed_pipe;
+use crate::system::{forgive_closed_pipe, is_standard_stream, write_output};
 use crate::text::excerpt;
 
 /// What a board hands in after a game.
@@ -31,7 +33,11 @@ impl<'a> Scorekeeper<'a> {
         let display = Display::new(config, &standings);
         let mut keeper = Scorekeeper { config, standings, journal, display, decision: None };
         keeper.decide();
-        keeper.write_summary().map(|()| keeper)
+        // A file that cannot be written is better found now. A stream gets one result alone.
+        if !config.json.as_deref().is_some_and(is_standard_stream) {
+            keeper.write_summary()?;
+        }
+        Ok(keeper)
     }
 
     pub fn finish(&mut self) -> Result<()> {
@@ -41,6 +47,9 @@ impl<'a> Scorekeeper<'a> {
 
     pub fn record(&mut self, Played { finished, pgn, reason }: Played) -> Result<()> {
         self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&pgn))?;
+        if self.config.pgn.as_deref().is_some_and(is_standard_stream) {
+            write_output(Path::new("-"), &pgn)?;
+        }
         self.standings.add(finished);
         if finished.fault.is_some() {
             self.display.say(&format!("Game {}: {}", finished.number + 1, excerpt(&reason)));

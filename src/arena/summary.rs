@@ -9,7 +9,7 @@ use super::Config;
 use super::referee::Fault;
 use super::standings::Standings;
 use super::stats::{Decision, EloModel, Tally};
-use crate::system::write_file;
+use crate::system::write_output;
 
 const VERSION: u32 = 1;
 
@@ -60,7 +60,7 @@ pub fn write(path: &Path, config: &Config, standings: &Standings, decision: Opti
         "sprt": sprt,
     });
     let text = format!("{:#}\n", with_tally(summary, standings.total(0)));
-    write_file(path, text.as_bytes())
+    write_output(path, &text)
 }
 
 fn with_tally(mut object: Value, tally: Tally) -> Value {

@@ -23,6 +23,9 @@ use crate::game::Side;
 use crate::record::Notation;
 use crate::resources::STACK_BYTES;
 use crate::search::Searchable;
+use crate::system::is_standard_stream;
+use crate::system::progress::say;
+use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
@@ -48,10 +51,16 @@ pub fn run<G: Searchable + Notation>(config: &Config, cancelled: Arc<AtomicBool>
     let fingerprint = fingerprint(G::KIND, config, openings.checksum())?;
     let tournament = Tournament { config, openings, fingerprint, cancelled };
     for (index, entrant) in config.entrants.iter().enumerate() {
-        match tournament.start_player(index) {
+        let player = match tournament.start_player(index) {
             Err(_) if tournament.cancelled.load(Relaxed) => return Ok(Conclusion::Interrupted),
             started => started.with_context(|| format!("engine {}", entrant.name))?,
         };
+        if player.lacks_rules {
+            let name = printable(&entrant.name);
+            say(&format!(
+                "warning: {name} has no option Rules, and is not told that classroom rules judge its games"
+            ));
+        }
     }
 
     let (mut standings, mut earlier) = (Standings::new(&schedule, config.entrants.len()), HashSet::new());
@@ -61,6 +70,7 @@ pub fn run<G: Searchable + Notation>(config: &Config, cancelled: Arc<AtomicBool>
         }
     };
     let journal = journal_path
+        .filter(|path| !is_standard_stream(path))
         .map(|path| Journal::open(&path, config.existing, &tournament.fingerprint, recall))
         .transpose()?;
     let mut keeper = Scorekeeper::start(config, standings, journal)?;

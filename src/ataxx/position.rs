@@ -41,6 +41,10 @@ impl Position {
         is_free.then_some(Position { gaps: self.gaps | squares, ..*self })
     }
 
+    pub fn without_gaps(&self, squares: Bitboard) -> Position {
+        Position { gaps: self.gaps & !squares, ..*self }
+    }
+
     /// How many more moves that count toward the jump limit would end the game.
     #[inline(always)]
     pub fn jumps_left(&self) -> u16 {

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,10 @@ use crate::system::progress::say;
 
 /// Review the games of a PGN file, or solve an EPD test suite
 #[derive(clap::Args)]
-#[command(alias = "analyze")]
+#[command(
+    alias = "analyze",
+    after_help = "Exit status: 0 done, 1 a wrong perft count or too few solved, 2 could not run."
+)]
 pub struct Arguments {
     /// PGN or EPD; - is standard input
     file: PathBuf,
@@ -25,11 +29,14 @@ pub struct Arguments {
     #[arg(long, default_value = "standard", ignore_case = true)]
     rules: Rules,
     /// A network to judge with instead of the built-in one
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = values::input())]
     net: Option<PathBuf>,
     /// Folders of Syzygy tablebases, separated as in PATH
     #[arg(long, value_name = "FOLDERS")]
     syzygy: Option<PathBuf>,
+    /// End with status 1 unless this share of a suite is solved
+    #[arg(long, value_name = "PERCENT", value_parser = |text: &str| within(text.trim_end_matches('%'), 0.0..=100.0f64))]
+    pass: Option<f64>,
     /// Positions searched at once
     #[arg(long, default_value_t = values::all_cores(), value_parser = values::threads)]
     threads: usize,
@@ -37,7 +44,7 @@ pub struct Arguments {
     /// Nodes for each search [default with no other limit: 250k in games, 1M in a suite]
     #[arg(long, help_heading = "Limits", value_parser = values::count)]
     nodes: Option<u64>,
-    /// Plies for each search
+    /// Plies for each search, and the deepest perft count to check
     #[arg(long, help_heading = "Limits", value_parser = |text: &str| within(text, 1..=MAX_DEPTH as u32))]
     depth: Option<u32>,
     /// Milliseconds for each search
@@ -50,27 +57,42 @@ pub struct Arguments {
     /// Write a page with a board, a graph of winning chances and each side's accuracy
     #[arg(long, help_heading = "Files", value_name = "OUT")]
     html: Option<PathBuf>,
+    /// Write the findings for a script; - is standard output
+    #[arg(long, help_heading = "Files", value_name = "OUT")]
+    json: Option<PathBuf>,
     /// Replace files that exist
     #[arg(long, help_heading = "Files")]
     force: bool,
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<()> {
-        let Arguments { rules, threads, nodes, depth, pgn, html, force, .. } = self;
+    pub fn run(self) -> Result<ExitCode> {
+        let Arguments { rules, threads, nodes, depth, pgn, html, json, pass: pass_mark, force, .. } = self;
         let effort = Effort { nodes, depth, move_time: self.movetime.map(Duration::from_millis) };
         let tablebases = self.syzygy.as_deref().map(|folders| Arc::new(Files::open(folders, None)));
         let faults = || tablebases.iter().flat_map(|files| files.take_faults());
         if let Some(fault) = faults().next() {
             bail!("--syzygy: {fault}");
         }
-        let settings = Settings { rules, threads, effort, tablebases: tablebases.clone(), pgn, html, force };
+        let settings = Settings {
+            rules,
+            threads,
+            effort,
+            tablebases: tablebases.clone(),
+            pgn,
+            html,
+            json,
+            pass_mark,
+            force,
+        };
         let input = Input::open(&self.file)?;
         let game = self.game.or(input.survey.game).unwrap_or(GameKind::Chess);
         let result = review::run(&input, values::engine_network(game, self.net.as_deref())?, &settings);
         faults().for_each(|fault| say(&format!("tablebase: {fault}")));
-        // A closed pipe is an error if a file goes unwritten with it.
-        let only_prints = settings.pgn.is_none() && settings.html.is_none();
-        if only_prints { forgive_closed_pipe(result) } else { result }
+        let status = ExitCode::from(u8::from(matches!(result, Ok(false))));
+        // A closed pipe is an error if a file goes unwritten with it, or a verdict ungiven.
+        let only_prints =
+            [&settings.pgn, &settings.html, &settings.json] == [&None; 3] && pass_mark.is_none();
+        if only_prints { forgive_closed_pipe(result.map(drop)) } else { result.map(drop) }.map(|()| status)
     }
 }

@@ -15,10 +15,10 @@ use crate::system::{Lock, forgive_closed_pipe, write_file};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Files of training data or PGN, all for one game
-    #[arg(required = true, value_name = "DATA")]
+    #[arg(required = true, value_name = "DATA", value_parser = values::on_disk())]
     data: Vec<PathBuf>,
     /// The network, which gets the fit written into it
-    #[arg(long, value_name = "FILE", required_unless_present = "check")]
+    #[arg(long, value_name = "FILE", required_unless_present = "check", value_parser = values::on_disk())]
     net: Option<PathBuf>,
     /// Only compare the network's predictions, or the built-in one's, with the games
     #[arg(long)]

@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(long, default_value = "chess", ignore_case = true)]
     game: GameKind,
     /// The file to create or append to
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = values::on_disk())]
     out: PathBuf,
     /// How many positions to add
     #[arg(long, default_value = "10M", value_parser = values::count)]
@@ -26,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_parser = values::count, help = values::NODES_HELP)]
     nodes: Option<u64>,
     /// A network to play with instead of the built-in one
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = values::input())]
     net: Option<PathBuf>,
     /// Play on material alone, as generation 0 does
     #[arg(long, conflicts_with = "net")]
@@ -38,7 +38,7 @@ pub struct Arguments {
     seed: Option<u64>,
     /// Tune the search parameters in the same games, on one thread, and keep their values in this file
     #[cfg(feature = "tune")]
-    #[arg(long, value_name = "FILE", conflicts_with = "threads")]
+    #[arg(long, value_name = "FILE", conflicts_with = "threads", value_parser = values::on_disk())]
     tune: Option<PathBuf>,
 }
 

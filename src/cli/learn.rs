@@ -17,7 +17,7 @@ pub struct Arguments {
     #[arg(long, default_value = "chess", ignore_case = true)]
     game: GameKind,
     /// Where the games and the networks are kept
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = values::on_disk())]
     folder: PathBuf,
     /// Stop after this run has taken so long
     #[arg(long, value_parser = |text: &str| within(text, 1e-6..=1e6f64))]
@@ -26,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_parser = values::count)]
     positions: Option<u64>,
     /// A network to start from instead of the built-in one
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = values::on_disk())]
     from: Option<PathBuf>,
     /// Start from material alone
     #[arg(long, conflicts_with = "from")]

@@ -27,6 +27,8 @@ use crate::system::{allocator, forgive_closed_pipe, logging, termination};
 const COULD_NOT_RUN: u8 = 2;
 
 /// A chess (UCI) and Ataxx (UAI) engine. With no command, it speaks the protocol on stdin and stdout.
+///
+/// Commands of the protocol may also be arguments, as in `ambidex go depth 12` or `ambidex uai "perft 4"`.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -62,8 +64,11 @@ pub fn main() -> ExitCode {
 fn run() -> Result<ExitCode> {
     allocator::economise();
     termination::start()?;
-    let first = std::env::args_os().nth(1).unwrap_or_default();
-    if let Some(request) = first.to_str().filter(|word| word.starts_with("genfens ")) {
+    let words = Vec::from_iter(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
+    if let Some(script) = protocol::script_in(&words) {
+        return protocol::run_script(script).map(|()| ExitCode::SUCCESS);
+    }
+    if let Some(request) = words.first().filter(|word| word.starts_with("genfens ")) {
         return forgive_closed_pipe(genfens::run(request)).map(|()| ExitCode::SUCCESS);
     }
     let arguments = match Arguments::try_parse() {
@@ -77,9 +82,9 @@ fn run() -> Result<ExitCode> {
     };
     match arguments.command {
         None => protocol::run()?,
-        Some(Command::Play(arguments)) => arguments.run()?,
+        Some(Command::Play(arguments)) => return arguments.run(),
         Some(Command::Match(arguments)) => return arguments.run(),
-        Some(Command::Analyse(arguments)) => arguments.run()?,
+        Some(Command::Analyse(arguments)) => return arguments.run(),
         Some(Command::Bench(arguments)) => arguments.run()?,
         Some(Command::Learn(arguments)) => arguments.run()?,
         Some(Command::Datagen(arguments)) => arguments.run()?,

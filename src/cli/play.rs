@@ -1,8 +1,9 @@
 use std::env;
 use std::io::{self, IsTerminal};
+use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::values;
 use crate::game::{GameKind, Rules};
@@ -47,6 +48,9 @@ pub struct Arguments {
     /// Print the board and read a command a line, as when input or output is piped
     #[arg(long)]
     plain: bool,
+    /// As --plain, but end with status 1 at the first line that is refused
+    #[arg(long)]
+    strict: bool,
     /// Draw with ASCII characters alone
     #[arg(long)]
     ascii: bool,
@@ -61,20 +65,21 @@ fn movetime(text: &str) -> Result<u64, String> {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self) -> Result<ExitCode> {
         let start = match &self.fen {
-            Some(fen) => Game::from_fen(self.game, self.rules, fen).context("bad FEN")?,
+            Some(fen) => play::start_from(self.game, self.rules.into(), fen)?,
             None => Game::new(self.game, self.rules),
         };
         let (level, seed) = (self.level, self.seed.unwrap_or_else(fresh_seed));
         let strength = Strength { level, seed, move_time: Duration::from_millis(self.movetime) };
         let session = Session::new(start, self.players()?, strength);
         let lettering = if self.ascii { Lettering::Ascii } else { Lettering::Unicode };
-        if self.plain || !has_screen() {
-            return play::in_lines(session, lettering);
+        if self.plain || self.strict || !has_screen() {
+            let took_all = play::in_lines(session, lettering, self.strict)?;
+            return Ok(ExitCode::from(u8::from(self.strict && !took_all)));
         }
         let has_colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        play::on_screen(session, lettering, has_colour)
+        play::on_screen(session, lettering, has_colour).map(|()| ExitCode::SUCCESS)
     }
 
     fn players(&self) -> Result<[Player; 2]> {

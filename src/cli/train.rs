@@ -16,13 +16,13 @@ use crate::system::{Existing, is_same_file};
 )]
 pub struct Arguments {
     /// Files of training data or PGN, all for one game
-    #[arg(required = true, value_name = "DATA")]
+    #[arg(required = true, value_name = "DATA", value_parser = values::on_disk())]
     data: Vec<PathBuf>,
     /// The network to write; FILE.checkpoint and the loss plot FILE.svg go beside it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = values::on_disk())]
     out: PathBuf,
     /// A network to start from, no wider than --width [default: random weights]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = values::on_disk())]
     from: Option<PathBuf>,
     #[arg(long, default_value_t = values::all_cores(), value_parser = values::threads)]
     threads: usize,

@@ -1,11 +1,12 @@
 //! Values that several commands take.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::game::GameKind;
 use crate::learn::{Learnable, Origin};
@@ -14,9 +15,23 @@ use crate::nnue::{Evaluable, MAX_WIDTH, Network, is_valid_width};
 use crate::resources::ensure_threads;
 use crate::search::THREAD_BYTES;
 use crate::simd::LANES;
+use crate::system::is_standard_stream;
 
 pub const NODES_HELP: &str =
     "Start no deeper search of a move after this many nodes [default: 250 in chess, 400 in Ataxx]";
+
+/// A file that is read once, for which `-` is standard input.
+pub fn input() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| if is_standard_stream(&path) { "/dev/stdin".into() } else { path })
+}
+
+/// A file or folder that no stream can stand for.
+pub fn on_disk() -> impl TypedValueParser<Value = PathBuf> {
+    let refusal =
+        "standard input or output cannot serve here, since it is opened more than once; ./- names a file";
+    PathBufValueParser::new()
+        .try_map(move |path| if is_standard_stream(&path) { Err(refusal) } else { Ok(path) })
+}
 
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)

@@ -48,6 +48,15 @@ impl GameKind {
         }
     }
 
+    /// A player's name with the colour, where the tag for that side names another.
+    pub(crate) fn with_colour(self, name: &str, side: Side) -> String {
+        let colour = self.side_name(side);
+        let is_clear = self.player_tags()[side.index()] == colour
+            || name == colour
+            || name.ends_with(&format!("({colour})"));
+        if is_clear { name.to_owned() } else { format!("{name} ({colour})") }
+    }
+
     /// The word that opens the game's protocol.
     pub(crate) const fn protocol(self) -> &'static str {
         match self {

@@ -38,6 +38,10 @@ pub struct Analysis {
     /// Only in the progress of a long search: the one piece of news is that this move is being searched, and which one of its
     /// iteration it is, from 1.
     pub current_move: Option<(Move, usize)>,
+    /// Only in the progress of a search that has been silent for a second: the one piece of news is its nodes and time.
+    pub is_heartbeat: bool,
+    /// Whether it has proven that no win is as short as [`Limit::Mate`](crate::Limit::Mate) asks.
+    pub is_win_ruled_out: bool,
 }
 
 /// What a search thinks of one move.
@@ -169,6 +173,8 @@ impl Analysis {
             tablebase_hits: report.tablebase_hits,
             hash_permille: report.table_permille,
             current_move: report.current_move.map(|(mv, number)| (root.describe(mv), number)),
+            is_heartbeat: report.is_heartbeat,
+            is_win_ruled_out: report.is_win_ruled_out,
         }
     }
 }

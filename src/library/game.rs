@@ -232,18 +232,31 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn block(&mut self, square: Square) -> Result<(), BlockError> {
-        let Inner::Ataxx(history) = &mut self.0 else { return Err(BlockError::NotAtaxx) };
-        if !history.moves().is_empty() {
-            return Err(BlockError::Started);
-        }
-        if !BOARD.contains(square) {
-            return Err(BlockError::OffBoard(square));
-        }
+        let history = self.before_blocking(square)?;
         let (start, images) = (history.start(), with_mirror_images(square));
         let taken = images & (start.stones(ataxx::RED) | start.stones(ataxx::BLUE));
         let obstacle = if taken.contains(square) { square } else { taken.first() };
         *history = History::new(start.with_gaps(images).ok_or(BlockError::Occupied(obstacle))?);
         Ok(())
+    }
+
+    /// Takes a block back, with its mirror images. Returns whether there was one.
+    pub fn unblock(&mut self, square: Square) -> Result<bool, BlockError> {
+        let history = self.before_blocking(square)?;
+        let is_blocked = history.start().gaps().contains(square);
+        if is_blocked {
+            *history = History::new(history.start().without_gaps(with_mirror_images(square)));
+        }
+        Ok(is_blocked)
+    }
+
+    fn before_blocking(&mut self, square: Square) -> Result<&mut History<ataxx::Position>, BlockError> {
+        match &mut self.0 {
+            Inner::Chess(_) => Err(BlockError::NotAtaxx),
+            Inner::Ataxx(history) if !history.moves().is_empty() => Err(BlockError::Started),
+            Inner::Ataxx(_) if !BOARD.contains(square) => Err(BlockError::OffBoard(square)),
+            Inner::Ataxx(history) => Ok(history),
+        }
     }
 }
 
@@ -283,19 +296,22 @@ impl Game {
         with_history!(&self.0, |history| history.current().count_moves())
     }
 
-    /// Gives `count` each of those moves, with how many sequences of `depth` more follow it. `None` once `interrupted` says so.
+    /// How many sequences of `depth` such moves there are, or `None` once `interrupted` says so. `count` hears how many start
+    /// with each.
     pub(crate) fn perft(
         &self,
         depth: u32,
         interrupted: &dyn Fn() -> bool,
         count: &mut dyn FnMut(Move, u64),
-    ) -> Option<()> {
+    ) -> Option<u64> {
+        let Some(rest) = depth.checked_sub(1) else { return Some(1) };
         with_history!(&self.0, |history| {
             let position = history.current();
-            for mv in position.legal_moves() {
-                count(position.describe(mv), perft(&position.after(mv), depth, interrupted)?);
-            }
-            Some(())
+            position.legal_moves().into_iter().try_fold(0, |total, mv| {
+                let sequences = perft(&position.after(mv), rest, interrupted)?;
+                count(position.describe(mv), sequences);
+                Some(total + sequences)
+            })
         })
     }
 
@@ -312,6 +328,15 @@ impl Game {
         let Inner::Chess(history) = &self.0 else { return None };
         let is_check = self.rules() == Rules::Standard && history.current().in_check();
         is_check.then(|| history.current().king(self.side_to_move()))
+    }
+
+    /// The pieces that give that check.
+    pub(crate) fn checkers(&self) -> Bitboard {
+        let (Inner::Chess(history), Some(king)) = (&self.0, self.checked_king()) else {
+            return Bitboard::EMPTY;
+        };
+        let position = history.current();
+        position.attackers(king, position.occupied()) & position.by_side(!position.side_to_move())
     }
 
     /// In Ataxx, how many more jumps in a row end the game.

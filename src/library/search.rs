@@ -90,12 +90,12 @@ impl<'a> Search<'a> {
         Search { moves: moves.into_iter().collect(), ..self }
     }
 
-    /// Allows for this much time that each move loses on its way to a [`Limit::Clock`].
+    /// Allows for this much time that each move loses on its way to a [`Limit::Clock`]. A [`Limit::Time`] gives up at most half.
     pub fn move_overhead(self, move_overhead: Duration) -> Self {
         Search { move_overhead, ..self }
     }
 
-    /// Calls `progress` after each iteration but the last, and more often once the search has taken some seconds.
+    /// Calls `progress` after each iteration but the last, at least once a second, and more often once the search is long.
     pub fn on_progress(self, progress: impl FnMut(&Analysis) + Send + 'a) -> Self {
         Search { progress: Some(Box::new(progress)), ..self }
     }

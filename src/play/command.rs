@@ -17,12 +17,17 @@ pub enum Command {
     Undo(usize),
     Redo(usize),
     Hint,
-    Moves,
+    /// Of the piece on a square, or all.
+    Moves(Option<Square>),
+    History,
+    Rules,
     Board,
     Fen,
+    SetUp(String),
     Flip,
     Assign(Side, Player),
     Block(Square),
+    Unblock(Square),
     Save(PathBuf),
     Load(PathBuf),
     Resign,
@@ -44,20 +49,37 @@ impl Command {
             "undo" => count(rest).map(Command::Undo),
             "redo" => count(rest).map(Command::Redo),
             "hint" => alone(Command::Hint),
-            "moves" => alone(Command::Moves),
+            "moves" => Ok(Command::Moves((!rest.is_empty()).then(|| rest.parse()).transpose()?)),
+            "history" => alone(Command::History),
+            "rules" => alone(Command::Rules),
             "board" => alone(Command::Board),
-            "fen" => alone(Command::Fen),
+            "fen" if rest.is_empty() => Ok(Command::Fen),
+            "fen" => Ok(Command::SetUp(unquoted(rest).to_owned())),
             "flip" => alone(Command::Flip),
             "auto" => Ok(Command::Assign(side(rest, game)?, Player::Engine)),
             "manual" => Ok(Command::Assign(side(rest, game)?, Player::Human)),
             "block" => Ok(Command::Block(rest.parse()?)),
+            "unblock" => Ok(Command::Unblock(rest.parse()?)),
             "save" => path(rest).map(Command::Save),
             "load" => path(rest).map(Command::Load),
             "resign" => alone(Command::Resign),
             "quit" | "exit" => alone(Command::Quit),
+            _ if game == GameKind::Chess => {
+                Ok(Command::Move(by_numbers(line)?.unwrap_or_else(|| line.to_owned())))
+            }
             _ => Ok(Command::Move(line.to_owned())),
         }
     }
+}
+
+/// The two squares of a move that is given as the row and column of each, with row 0 at the top. A piece may follow.
+fn by_numbers(line: &str) -> Result<Option<String>> {
+    let mut words = line.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty());
+    let numbers: Result<Vec<i64>, _> = words.by_ref().take(4).map(str::parse).collect();
+    let Ok(numbers @ [_, _, _, _]) = numbers.as_deref() else { return Ok(None) };
+    ensure!(numbers.iter().all(|number| (0..8).contains(number)), "rows and columns go from 0 to 7");
+    let square = |place: usize| Square::at(numbers[place + 1] as u8, 7 - numbers[place] as u8);
+    Ok(Some(words.fold(format!("{}{}", square(0), square(2)), |text, word| format!("{text} {word}"))))
 }
 
 fn count(text: &str) -> Result<usize> {
@@ -73,10 +95,14 @@ fn side(text: &str, game: GameKind) -> Result<Side> {
     named.ok_or_else(|| anyhow!("name a side: {first} or {second}"))
 }
 
-/// No shell stands between the player and us, so quotes and `~` are ours to read.
+/// No shell stands between the player and us, so quotes are ours to read.
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+}
+
+/// And so is `~`.
 fn path(text: &str) -> Result<PathBuf> {
-    let unquoted = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    match unquoted.unwrap_or(text) {
+    match unquoted(text) {
         "" => bail!("name a file, such as game.pgn"),
         name => Ok(name
             .strip_prefix("~/")
@@ -87,28 +113,34 @@ fn path(text: &str) -> Result<PathBuf> {
 
 pub fn help(game: GameKind) -> String {
     let (moves, sides, block) = match game {
-        GameKind::Chess => ("e2e4, e2 e4 or E2-E4; or SAN, as in Nf3; e7e8q promotes", "white or black", ""),
+        GameKind::Chess => {
+            ("e2e4, E2-E4, Nf3, or rows and columns: 6 4 4 4; e7e8q promotes", "white or black", "")
+        }
         GameKind::Ataxx => (
             "a7c5, a7 c5 or A7-C5; an extend needs only its target, as in b6",
             "red or blue",
-            "block SQUARE  before the first move, block a square and its mirror images\n",
+            "block SQUARE    before the first move, block a square and its mirror images\n\
+             unblock SQUARE  take that block back\n",
         ),
     };
     format!(
-        "a move        {moves}\n\
-         moves         list the legal moves\n\
-         hint          ask the engine for a move\n\
-         undo [N]      take back your last move, or your last N\n\
-         redo [N]      play again what was taken back\n\
-         new           start again\n\
-         board, fen    show the position, as a board or as a FEN\n\
-         flip          turn the board around\n\
-         auto SIDE     let the engine play {sides}\n\
-         manual SIDE   let a person play {sides}\n\
+        "a move          {moves}\n\
+         moves [SQUARE]  list the legal moves, or those of one square\n\
+         rules           explain the game\n\
+         history         list the moves so far\n\
+         hint            ask the engine for a move\n\
+         undo [N]        take back your last move, or your last N\n\
+         redo [N]        play again what was taken back\n\
+         new             start again\n\
+         board, fen      show the position, as a board or as a FEN\n\
+         fen FEN         start from that position\n\
+         flip            turn the board around\n\
+         auto SIDE       let the engine play {sides}\n\
+         manual SIDE     let a person play {sides}\n\
          {block}\
-         save FILE     write the game as PGN\n\
-         load FILE     read a game from PGN\n\
-         resign        give up this game\n\
-         quit          leave"
+         save FILE       write the game as PGN\n\
+         load FILE       read a game from PGN\n\
+         resign          give up this game\n\
+         quit            leave"
     )
 }

@@ -2,11 +2,13 @@
 
 pub mod command;
 mod plain;
+mod rules;
 mod screen;
 mod session;
 mod thinking;
 
 pub use plain::in_lines;
+pub use rules::start_from;
 pub use screen::on_screen;
 pub use session::{Player, Session};
 pub use thinking::Strength;

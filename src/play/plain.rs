@@ -10,18 +10,27 @@ use crate::library::{Engine, Lettering, Search, diagram};
 use crate::record::Lines;
 use crate::system::forgive_closed_pipe;
 
-pub fn in_lines(mut session: Session, lettering: Lettering) -> Result<()> {
-    let mut printer =
-        Printer { output: io::stdout().lock(), lettering, revision: None, ends_in_result: false };
-    forgive_closed_pipe(converse(&mut session, &mut printer))
+/// Returns whether it took every line. If it `is_strict`, it ends at the first that it does not.
+pub fn in_lines(mut session: Session, lettering: Lettering, is_strict: bool) -> Result<bool> {
+    let mut printer = Printer {
+        output: io::stdout().lock(),
+        lettering,
+        revision: None,
+        ends_in_result: false,
+        has_refused: false,
+    };
+    forgive_closed_pipe(converse(&mut session, &mut printer, is_strict)).map(|()| !printer.has_refused)
 }
 
-fn converse(session: &mut Session, printer: &mut Printer<impl Write>) -> Result<()> {
+fn converse(session: &mut Session, printer: &mut Printer<impl Write>, is_strict: bool) -> Result<()> {
     let is_typed = io::stdin().is_terminal();
     let (mut engine, mut lines) = (Engine::new(), Lines::new(io::stdin()));
     printer.say(&format!("{}. Type help for the commands.", session.title()))?;
     loop {
         printer.catch_up(session)?;
+        if is_strict && printer.has_refused {
+            return Ok(());
+        }
         match session.next_step() {
             Step::Pass => session.pass(),
             Step::Think(task) => session.conclude(task.purpose, task.run(&mut engine, Search::new())),
@@ -51,12 +60,15 @@ struct Printer<W> {
     /// Of the board that was printed last.
     revision: Option<u64>,
     ends_in_result: bool,
+    has_refused: bool,
 }
 
 impl<W: Write> Printer<W> {
     /// Prints what the session has to say, and the board if that has changed.
     fn catch_up(&mut self, session: &mut Session) -> io::Result<()> {
-        for Notice::Text(text) | Notice::Refusal(text) in session.take_notices() {
+        for notice in session.take_notices() {
+            self.has_refused |= matches!(notice, Notice::Refusal(_));
+            let (Notice::Text(text) | Notice::Refusal(text)) = notice;
             self.say(&text)?;
         }
         if self.revision.replace(session.revision()) == Some(session.revision()) {

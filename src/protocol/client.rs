@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::mem;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::adapter;
@@ -18,13 +19,19 @@ type Output = io::Result<Box<dyn Write + Send>>;
 pub struct Client {
     pub inbox: Inbox,
     pub open_log: OpenLog,
+    has_complained: AtomicBool,
     /// Its first failure takes its place.
     output: Mutex<Output>,
 }
 
 impl Client {
     pub fn new(output: Box<dyn Write + Send>, open_log: OpenLog) -> Client {
-        Client { inbox: Inbox::default(), open_log, output: Mutex::new(Ok(output)) }
+        Client {
+            inbox: Inbox::default(),
+            open_log,
+            has_complained: false.into(),
+            output: Mutex::new(Ok(output)),
+        }
     }
 
     fn output(&self) -> MutexGuard<'_, Output> {
@@ -48,7 +55,12 @@ impl Client {
         self.say(&adapter::info_string(&excerpt(&format!("{text:#}"))));
     }
 
+    pub fn has_complained(&self) -> bool {
+        self.has_complained.load(Relaxed)
+    }
+
     pub fn complain(&self, error: impl Display) {
+        self.has_complained.store(true, Relaxed);
         self.note(format_args!("error: {error:#}"));
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::bench;
 use crate::game::{GameKind, Variant};
 use crate::library::Game;
 
@@ -23,15 +24,23 @@ pub enum Command {
     Position(Result<PositionText, String>),
     Go(Go),
     Perft(u32),
-    Bench,
+    Bench(bench::Settings),
     Stop,
     PonderHit,
     Quit,
     Display,
+    Flip,
     Evaluate,
     Help,
-    /// A known command that cannot be carried out, and why.
+    /// A line that cannot be carried out, and why.
     Invalid(String),
+}
+
+impl Command {
+    /// Whether it may run until `stop`.
+    pub fn is_long(&self) -> bool {
+        matches!(self, Command::Go(_) | Command::Perft(_) | Command::Bench(_))
+    }
 }
 
 /// A position as it was sent. Each game reads its own FEN and moves.

@@ -60,8 +60,9 @@ impl Setup {
             }
             (Key::MultiPv, Value::Number(lines)) => settings.lines = lines as usize,
             (Key::SkillLevel, Value::Number(level)) => settings.level = level as u8,
-            // It only tells clients that `go ponder` is understood.
-            (Key::Ponder, _) => {}
+            // The first only tells clients that `go ponder` is understood, and the engine plays all opponents alike.
+            (Key::Ponder | Key::Opponent, _) => {}
+            (Key::AnalyseMode, Value::Flag(on)) => settings.is_analysing = on,
             (Key::Rules, Value::Choice(name)) => {
                 settings.variant.rules = Rules::from_name(name).context("there are no such rules")?;
                 engine.clear();

@@ -36,6 +36,9 @@ pub fn answer(setup: &mut Setup, game: &Game, go: &Go, control: &Control, client
     let (report, mut moves) = match setup.engine.search(game, search) {
         Ok(analysis) => {
             trace(format!("time: used {:.1?}", analysis.elapsed));
+            if let Some(moves) = go.mate.filter(|_| analysis.is_win_ruled_out) {
+                client.note(format_args!("there is no mate in {moves}"));
+            }
             (info(&analysis), analysis.line)
         }
         Err(SearchError::GameOver) => {
@@ -85,7 +88,7 @@ fn search_for<'a>(game: &Game, go: &Go, settings: &Settings, client: &Client) ->
 fn from_book<'a>(search: Search<'a>, setup: &Setup, game: &Game, go: &Go, client: &Client) -> Search<'a> {
     let is_analysis =
         go.is_endless() || go.mate.is_some() || !go.search_moves.is_empty() || setup.settings.lines > 1;
-    if is_analysis || !setup.settings.uses_book {
+    if is_analysis || setup.settings.is_analysing || !setup.settings.uses_book {
         return search;
     }
     match setup.engine.book_move(game) {

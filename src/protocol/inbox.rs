@@ -1,38 +1,86 @@
-//! The commands that wait their turn, and those that act at once.
+//! The commands that wait their turn, and those that act at once. No step here takes longer for a long queue.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::command::Command;
 use crate::library::Control;
+
+/// How many commands may wait, and how long their lines may be together. Past that, the reader waits for room.
+const MOST_WAITING: usize = 100_000;
+const MOST_BYTES: usize = 16 << 20;
+/// If no room comes for this long, commands are dropped instead, since the `stop` that would make some may be behind them.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Inbox {
     state: Mutex<State>,
     arrived: Condvar,
+    left: Condvar,
     /// Set while the next search cannot wait for the table to be cleared.
     pub hurry: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
 struct State {
-    waiting: VecDeque<Task>,
-    /// The long task that is under way.
-    running: Option<Task>,
+    /// With the lengths of their lines.
+    waiting: VecDeque<(Task, usize)>,
+    bytes: usize,
+    /// The long tasks: the one that is under way, if any, and those that wait.
+    long: VecDeque<LongTask>,
+    is_running: bool,
+    /// Of the `isready` commands that wait, those that are unanswered, and those before them that a long task has let through.
+    readies_due: usize,
+    readies_answered: usize,
+    is_dropping: bool,
+    is_quitting: bool,
     is_abandoned: bool,
 }
 
 /// Each task has a control of its own, so a `stop` can neither be lost nor reach a later search.
-#[derive(Clone)]
 pub struct Task {
     pub command: Command,
     pub control: Control,
 }
 
+struct LongTask {
+    control: Control,
+    is_urgent: bool,
+    is_endless: bool,
+    has_ponder_hit: bool,
+}
+
+impl LongTask {
+    fn waits_for_client(&self) -> bool {
+        (self.is_endless || self.control.is_pondering()) && !self.control.is_stopped()
+    }
+}
+
 impl State {
-    fn tasks(&self) -> impl Iterator<Item = &Task> {
-        self.running.iter().chain(&self.waiting)
+    fn is_full(&self) -> bool {
+        self.waiting.len() >= MOST_WAITING || self.bytes >= MOST_BYTES
+    }
+
+    /// Each `stop` reaches all tasks before it, so those that are still to be stopped are at the back.
+    fn stop_all(&mut self) {
+        let unstopped = self.long.iter().rev().take_while(|task| !task.control.is_stopped());
+        unstopped.for_each(|task| task.control.stop());
+        self.is_dropping = false;
+    }
+
+    fn ponder_hit(&mut self) {
+        for task in self.long.iter_mut().rev().take_while(|task| !task.has_ponder_hit) {
+            task.has_ponder_hit = true;
+            task.control.ponder_hit();
+        }
+    }
+
+    fn finish(&mut self) {
+        if std::mem::take(&mut self.is_running) {
+            self.long.pop_front();
+        }
     }
 }
 
@@ -41,40 +89,66 @@ impl Inbox {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The first search or `quit` in line decides.
+    /// The first long task or `quit` in line decides.
     fn update_hurry(&self, state: &State) {
-        let urgency = |Task { command, control }: &Task| match command {
-            Command::Go(go) => Some(go.is_urgent() || control.is_stopped()),
-            Command::Quit => Some(true),
-            _ => None,
-        };
-        self.hurry.store(state.tasks().find_map(urgency).unwrap_or(false), Relaxed);
+        let is_urgent = |task: &LongTask| task.is_urgent || task.control.is_stopped();
+        self.hurry.store(state.long.front().map_or(state.is_quitting, is_urgent), Relaxed);
     }
 
-    /// Returns whether it is an `isready` that the caller must answer now.
-    pub fn deliver(&self, command: Command) -> bool {
+    /// Takes the command of a line of so many `bytes`. Returns whether it is an `isready` that the caller must answer now.
+    pub fn deliver(&self, command: Command, bytes: usize) -> bool {
         let mut state = self.state();
-        if matches!(command, Command::Stop | Command::Quit) {
-            state.tasks().for_each(|task| task.control.stop());
-        }
         match command {
-            Command::Stop => {}
-            Command::PonderHit => state.tasks().for_each(|task| task.control.ponder_hit()),
-            Command::IsReady if state.running.is_some() => return true,
-            command => self.enqueue(&mut state, command),
+            Command::Stop => state.stop_all(),
+            Command::Quit => {
+                state.stop_all();
+                self.enqueue(&mut state, command, 0);
+            }
+            Command::PonderHit => state.ponder_hit(),
+            command => {
+                let is_due = |state: &State| command == Command::IsReady && state.is_running;
+                let must_wait = |state: &mut State| {
+                    let is_stuck = state.is_running && state.long[0].waits_for_client();
+                    state.is_full() && !is_due(state) && !state.is_dropping && !is_stuck
+                };
+                state = self
+                    .left
+                    .wait_timeout_while(state, PATIENCE, must_wait)
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .0;
+                if is_due(&state) {
+                    return true;
+                }
+                self.enqueue_or_drop(&mut state, command, bytes);
+            }
         }
         self.update_hurry(&state);
         false
     }
 
+    fn enqueue_or_drop(&self, state: &mut State, command: Command, bytes: usize) {
+        let is_full = state.is_full();
+        let was_dropping = std::mem::replace(&mut state.is_dropping, is_full);
+        if !is_full {
+            self.enqueue(state, command, bytes);
+        } else if !was_dropping {
+            // A `position` may be among them.
+            let cause = format!(
+                "commands were dropped, since the limit of {MOST_WAITING} or {} MB waited behind a search",
+                MOST_BYTES >> 20
+            );
+            self.enqueue(state, Command::Position(Err(cause)), 0);
+        }
+    }
+
     /// Stops all that runs, and drops all that waits for a `quit`.
     pub fn abandon(&self) {
         let mut state = self.state();
-        state.tasks().for_each(|task| task.control.stop());
-        state.waiting.clear();
-        state.is_abandoned = true;
-        self.enqueue(&mut state, Command::Quit);
+        state.long.iter().for_each(|task| task.control.stop());
+        *state = State { is_abandoned: true, ..State::default() };
+        self.enqueue(&mut state, Command::Quit, 0);
         self.update_hurry(&state);
+        self.left.notify_one();
     }
 
     pub fn is_abandoned(&self) -> bool {
@@ -84,47 +158,57 @@ impl Inbox {
     /// Bounded searches may finish; those that wait for a word from the client never would.
     pub fn end_input(&self) {
         let mut state = self.state();
-        for Task { command, control } in state.tasks() {
-            if control.is_pondering() || matches!(command, Command::Go(go) if go.is_endless()) {
-                control.stop();
-            }
-        }
-        self.enqueue(&mut state, Command::Quit);
+        state.long.iter().filter(|task| task.waits_for_client()).for_each(|task| task.control.stop());
+        self.enqueue(&mut state, Command::Quit, 0);
         self.update_hurry(&state);
     }
 
-    fn enqueue(&self, state: &mut State, command: Command) {
-        let control = if matches!(&command, Command::Go(go) if go.ponder) {
-            Control::pondering()
-        } else {
-            Control::new()
-        };
-        state.waiting.push_back(Task { command, control });
+    fn enqueue(&self, state: &mut State, command: Command, bytes: usize) {
+        let go = if let Command::Go(go) = &command { Some(go) } else { None };
+        let control = if go.is_some_and(|go| go.ponder) { Control::pondering() } else { Control::new() };
+        if command.is_long() {
+            state.long.push_back(LongTask {
+                control: control.clone(),
+                is_urgent: go.is_some_and(|go| go.is_urgent()),
+                is_endless: go.is_some_and(|go| go.is_endless()),
+                has_ponder_hit: false,
+            });
+        }
+        state.readies_due += usize::from(command == Command::IsReady);
+        state.is_quitting |= command == Command::Quit;
+        state.bytes += bytes;
+        state.waiting.push_back((Task { command, control }, bytes));
         self.arrived.notify_one();
     }
 
     /// Waits for the next task. No `isready` has to wait for a long one, so it comes with the number that are due now.
     pub fn next(&self) -> (Task, usize) {
         let mut state = self.state();
-        state.running = None;
-        let task = loop {
-            match state.waiting.pop_front() {
-                Some(task) => break task,
-                None => state = self.arrived.wait(state).unwrap_or_else(PoisonError::into_inner),
+        state.finish();
+        self.update_hurry(&state);
+        loop {
+            let Some((task, bytes)) = state.waiting.pop_front() else {
+                state = self.arrived.wait(state).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            state.bytes -= bytes;
+            self.left.notify_one();
+            if task.command == Command::IsReady && state.readies_answered > 0 {
+                state.readies_answered -= 1;
+                continue;
             }
-        };
-        let waiting = state.waiting.len();
-        if matches!(task.command, Command::Go(_) | Command::Perft(_) | Command::Bench) {
-            state.running = Some(task.clone());
-            state.waiting.retain(|task| task.command != Command::IsReady);
+            state.readies_due -= usize::from(task.command == Command::IsReady);
+            state.is_running = task.command.is_long();
+            let due = if state.is_running { std::mem::take(&mut state.readies_due) } else { 0 };
+            state.readies_answered += due;
+            return (task, due);
         }
-        (task, waiting - state.waiting.len())
     }
 
     /// Comes before the last line of a long task. From then on, `isready` again waits for all before it.
     pub fn finish(&self) {
         let mut state = self.state();
-        state.running = None;
+        state.finish();
         self.update_hurry(&state);
     }
 }

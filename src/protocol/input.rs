@@ -3,6 +3,7 @@ use std::io::{BufRead, Read};
 use super::adapter;
 use super::client::Client;
 use super::command::Command;
+use crate::text::decode;
 
 /// A game of 200,000 plies fits.
 const LONGEST_LINE: usize = 1 << 20;
@@ -12,16 +13,16 @@ pub fn read_commands(mut input: impl BufRead, client: &Client) {
     let (inbox, mut bytes) = (&client.inbox, Vec::new());
     while let Ok(1..) = input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes) {
         let command = if bytes.len() > LONGEST_LINE && bytes.last() != Some(&b'\n') {
-            inbox.deliver(refusal_of_long_line(&bytes));
+            inbox.deliver(refusal_of_long_line(&bytes), 0);
             let _ = input.skip_until(b'\n');
             None
         } else {
-            let line = String::from_utf8_lossy(&bytes);
+            let line = decode(&bytes);
             log::info!("> {}", line.trim_end());
             adapter::parse(&line)
         };
         let is_last = command == Some(Command::Quit);
-        if command.is_some_and(|command| inbox.deliver(command)) {
+        if command.is_some_and(|command| inbox.deliver(command, bytes.len())) {
             client.say(&adapter::ready());
         }
         if is_last || inbox.is_abandoned() {
@@ -35,7 +36,7 @@ pub fn read_commands(mut input: impl BufRead, client: &Client) {
 /// A refused `position` must also forget the position before it.
 fn refusal_of_long_line(start: &[u8]) -> Command {
     let cause = format!("the line is longer than the limit of {LONGEST_LINE} bytes");
-    match adapter::parse(&String::from_utf8_lossy(&start[..64])) {
+    match adapter::parse(&decode(&start[..64])) {
         Some(Command::Position(_)) => Command::Position(Err(cause)),
         _ => Command::Invalid(cause),
     }

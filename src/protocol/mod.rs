@@ -38,14 +38,15 @@ use crate::resources::STACK_BYTES;
 pub fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
     let no_log =
         |_: Option<&_>| Err(io::Error::other("the log belongs to the program that runs this engine"));
-    serve_with_log(Box::new(input), Box::new(output), no_log)
+    serve_with_log(Box::new(input), Box::new(output), no_log).map(drop)
 }
 
+/// Returns whether all commands were carried out without an error.
 pub fn serve_with_log(
     input: Box<dyn Read + Send>,
     output: Box<dyn Write + Send>,
     open_log: OpenLog,
-) -> io::Result<()> {
+) -> io::Result<bool> {
     let client = Arc::new(Client::new(output, open_log));
     let no_thread = |error| io::Error::other(format!("cannot start a thread: {error}"));
     let (sending, answered) = (client.clone(), client.clone());
@@ -57,5 +58,5 @@ pub fn serve_with_log(
         .spawn(move || session::run(&answered))
         .map_err(no_thread)?;
     session.join().map_err(|_| io::Error::other("the engine failed"))?;
-    client.close()
+    client.close().map(|()| !client.has_complained())
 }

@@ -27,6 +27,7 @@ pub struct Settings {
     pub rating: u32,
     pub shows_wdl: bool,
     pub uses_book: bool,
+    pub is_analysing: bool,
     pub probing: Probing,
     pub variant: Variant,
     pub debug: bool,
@@ -45,6 +46,7 @@ impl Default for Settings {
             rating: 1500,
             shows_wdl: false,
             uses_book: false,
+            is_analysing: false,
             probing: Probing::default(),
             variant: Variant::STANDARD,
             debug: false,
@@ -63,6 +65,8 @@ pub enum Key {
     Ponder,
     Rules,
     ShowWdl,
+    AnalyseMode,
+    Opponent,
     Chess960,
     LimitStrength,
     Elo,
@@ -91,10 +95,12 @@ pub enum Kind {
     Combo(&'static [&'static str]),
     /// Empty by default.
     Path,
+    /// Likewise.
+    Text,
 }
 
 pub enum Value {
-    Pressed,
+    Unused,
     Flag(bool),
     Number(i64),
     Choice(&'static str),
@@ -123,6 +129,8 @@ pub fn declarations(game: GameKind) -> Vec<Declaration> {
         option(Key::SkillLevel, "Skill Level", spin(defaults.level.into(), 0..=Skill::FULL.into())),
         option(Key::Ponder, "Ponder", Kind::Check { default: false }),
         option(Key::ShowWdl, "UCI_ShowWDL", Kind::Check { default: false }),
+        option(Key::AnalyseMode, "UCI_AnalyseMode", Kind::Check { default: false }),
+        option(Key::Opponent, "UCI_Opponent", Kind::Text),
         option(Key::Rules, "Rules", Kind::Combo(&Rules::NAMES)),
         option(Key::EvalFile, "EvalFile", Kind::Path),
         option(Key::LogFile, "Debug Log File", Kind::Path),
@@ -170,7 +178,7 @@ pub fn declarations(game: GameKind) -> Vec<Declaration> {
 impl Kind {
     pub fn read(&self, text: &str) -> Result<Value> {
         Ok(match self {
-            Kind::Button => Value::Pressed,
+            Kind::Button | Kind::Text => Value::Unused,
             Kind::Check { .. } => match text.to_ascii_lowercase().parse() {
                 Ok(flag) => Value::Flag(flag),
                 Err(_) => bail!("{text:?} is not true or false"),
@@ -186,7 +194,7 @@ impl Kind {
             Kind::Path => {
                 // Windows puts quotes around a path that is copied.
                 let path = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
-                Value::Path((!path.is_empty() && path != EMPTY).then(|| path.into()))
+                Value::Path((!path.is_empty() && !path.eq_ignore_ascii_case(EMPTY)).then(|| path.into()))
             }
         })
     }

@@ -23,7 +23,9 @@ go [depth N] [nodes N] [movetime MS] [mate N] [infinite] [ponder] [searchmoves M
    [wtime MS] [btime MS] [winc MS] [binc MS] [movestogo N]
 go perft N                    count the move sequences of length N
 stop | ponderhit | isready | ucinewgame | uainewgame | debug on|off | quit
-d | eval | bench              draw the board, evaluate it, measure the speed
+d | eval | flip               draw the board, evaluate it, exchange the colours
+bench [HASH [THREADS [DEPTH]]]
+                              measure the speed
 Run `ambidex --help` for all that the program does besides this protocol.";
 
 /// Carries out the client's commands until `quit`.
@@ -56,24 +58,46 @@ struct Session {
     setup: Setup,
     /// Kept, because it must be read anew when the rules change.
     position_text: Result<PositionText, String>,
-    /// The error says why the last position was refused.
-    game: Result<Game, String>,
+    /// The last that was accepted.
+    game: Game,
+    /// Why a later one was not.
+    refusal: Option<String>,
 }
 
 impl Session {
     fn new(game: GameKind, settings: Settings, client: &Client) -> Result<Session> {
-        let (setup, text) = (Setup::new(game, settings, client)?, PositionText::default());
-        Ok(Session { setup, game: text.game(game, settings.variant), position_text: Ok(text) })
+        let (setup, game) = (Setup::new(game, settings, client)?, Game::new(game, settings.variant.rules));
+        let mut session = Session { setup, game, position_text: Ok(PositionText::default()), refusal: None };
+        session.read_position();
+        Ok(session)
     }
 
     fn read_position(&mut self) {
         let text = self.position_text.as_ref().map_err(String::clone);
-        self.game = text.and_then(|text| text.game(self.setup.game, self.setup.settings.variant));
+        let game = text.and_then(|text| text.game(self.setup.game, self.setup.settings.variant));
+        self.refusal = game.map(|game| self.game = game).err();
+    }
+
+    fn set_position(&mut self, text: Result<PositionText, String>) -> Result<()> {
+        self.position_text = text;
+        self.read_position();
+        self.refusal.clone().map_or(Ok(()), |cause| Err(anyhow!(cause)))
     }
 
     fn carry_out(&mut self, Task { command, control }: Task, client: &Client) -> Result<()> {
-        let (setup, game) = (&mut self.setup, &self.game);
-        let game = || game.as_ref().map_err(|cause| anyhow!("the last position was refused: {cause}"));
+        let (setup, accepted) = (&mut self.setup, &self.game);
+        let game = || {
+            self.refusal
+                .as_ref()
+                .map_or(Ok(accepted), |cause| Err(anyhow!("the last position was refused: {cause}")))
+        };
+        // A client that waits for an answer gets one after the error.
+        let or_else = |answer: Result<String>, stand_in: String| {
+            answer.unwrap_or_else(|error| {
+                client.complain(error);
+                stand_in
+            })
+        };
         let finish_with = |lines: &str| {
             client.inbox.finish();
             client.say(lines);
@@ -90,10 +114,10 @@ impl Session {
                     self.read_position();
                 }
             }
-            Command::Position(text) => {
-                self.position_text = text;
-                self.read_position();
-                self.game.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+            Command::Position(text) => self.set_position(text)?,
+            Command::Flip => {
+                let fen = Some(inspect::flipped(game()?));
+                self.set_position(Ok(PositionText { fen, moves: Vec::new() }))?;
             }
             Command::Go(go) => {
                 go.complaints.iter().for_each(|complaint| client.complain(complaint));
@@ -107,13 +131,21 @@ impl Session {
                 });
                 setup.engine.finish_clearing();
             }
-            Command::Perft(depth) => finish_with(&inspect::perft(game()?, depth, &control, client)?),
-            Command::Bench => {
-                bench::run(setup.engine.network(setup.game), &control, &mut |line| client.say(line))
+            Command::Perft(depth) => finish_with(&match game() {
+                Ok(game) => inspect::perft(game, depth, &control, client)?,
+                Err(error) => or_else(Err(error), inspect::perft_total(setup.game, 0)),
+            }),
+            Command::Bench(settings) => {
+                bench::run(setup.engine.network(setup.game), settings, &control, &mut |line| client.say(line))
                     .context("bench did not finish")?
             }
-            Command::Display => client.say(&inspect::describe(game()?)),
-            Command::Evaluate => client.say(&inspect::evaluation(&mut setup.engine, game()?)?),
+            Command::Display => {
+                client.say(&or_else(game().map(inspect::describe), inspect::describe(accepted)))
+            }
+            Command::Evaluate => {
+                let evaluation = game().and_then(|game| inspect::evaluation(&mut setup.engine, game));
+                client.say(&or_else(evaluation, "Final evaluation: none (no position)".to_owned()));
+            }
             Command::Help => client.say(HELP),
             Command::Invalid(cause) => client.complain(cause),
             Command::Stop | Command::PonderHit | Command::Quit => {}

@@ -82,6 +82,14 @@ impl EpdLine {
             .reduce(|earlier, later| [earlier, later].concat())
     }
 
+    /// The depths and operands of the operations `D1`, `D2` and so on, which give perft counts.
+    pub fn perft_counts(&self) -> Vec<(u32, String)> {
+        let read = |words: Vec<String>| {
+            Some((words.first()?.strip_prefix(['D', 'd'])?.parse().ok()?, words[1..].join(" ")))
+        };
+        operations(self.split().1).into_iter().filter_map(read).collect()
+    }
+
     /// The fields of a FEN before its two counters.
     fn named_fields(&self) -> usize {
         if self.game() == Some(GameKind::Ataxx) { 2 } else { 4 }

@@ -48,8 +48,18 @@ impl Effort {
 pub struct Question {
     pub game: Arc<Game>,
     pub ply: usize,
-    /// The search may stop at a win in this many moves.
-    pub mate: Option<u32>,
+    pub task: Task,
+}
+
+#[derive(Clone, Copy)]
+pub enum Task {
+    /// The search may stop at a win in `mate` moves.
+    Search {
+        mate: Option<u32>,
+    },
+    Perft {
+        depth: u32,
+    },
 }
 
 /// What a position is worth to one side.
@@ -101,6 +111,8 @@ pub struct Finding {
     pub line: Vec<Move>,
     /// The chances that the game's move keeps, at the same depth, if it is not the best.
     pub chances_as_played: Option<f64>,
+    /// The answer to [`Task::Perft`], which finds nothing else.
+    pub count: Option<u64>,
 }
 
 impl Question {
@@ -108,17 +120,26 @@ impl Question {
     pub fn answer(&self, engine: &mut Engine, effort: Effort) -> Result<Finding, SearchError> {
         let mut game = Game::clone(&self.game);
         let played = (self.ply..game.moves().len()).filter_map(|_| game.undo()).last();
+        let unsearched = |count| Finding {
+            evaluation: Evaluation::of(&Line::at_end_of(&game)),
+            line: Vec::new(),
+            chances_as_played: None,
+            count,
+        };
+        let mate = match self.task {
+            Task::Search { mate } => mate,
+            Task::Perft { depth } => return Ok(unsearched(game.perft(depth, &|| false, &mut |_, _| {}))),
+        };
         if game.count_moves() == 0 || game.outcome().is_some() && played.is_none() && self.ply > 0 {
-            let evaluation = Evaluation::of(&Line::at_end_of(&game));
-            return Ok(Finding { evaluation, line: Vec::new(), chances_as_played: None });
+            return Ok(unsearched(None));
         }
 
         engine.clear();
-        let best = engine.search(&game, effort.search(self.mate))?.lines.swap_remove(0);
+        let best = engine.search(&game, effort.search(mate))?.lines.swap_remove(0);
         let as_played = played.filter(|&played| played != best.moves[0]).map(|played| {
-            engine.search(&game, effort.search(self.mate).among([played]).limit(Limit::Depth(best.depth)))
+            engine.search(&game, effort.search(mate).among([played]).limit(Limit::Depth(best.depth)))
         });
         let chances_as_played = as_played.transpose()?.map(|analysis| analysis.lines[0].wdl.expectation());
-        Ok(Finding { evaluation: Evaluation::of(&best), line: best.moves, chances_as_played })
+        Ok(Finding { evaluation: Evaluation::of(&best), line: best.moves, chances_as_played, count: None })
     }
 }

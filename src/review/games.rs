@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use serde_json::json;
 
-use super::finding::Question;
+use super::finding::{Question, Task};
+use super::json::{self, JsonList};
 use super::output::Output;
 use super::page::Page;
 use super::pool::Pool;
@@ -40,9 +42,9 @@ pub fn review(
         let positions = record.as_ref().map_or(0, |record| record.moves().count() + 1);
         let playable = record.and_then(|record| Playable::new(record, kind, settings.rules));
         let questions = match &playable {
-            Ok(Playable { game, .. }) => {
-                (0..positions).map(|ply| Question { game: game.clone(), ply, mate: None }).collect()
-            }
+            Ok(Playable { game, .. }) => (0..positions)
+                .map(|ply| Question { game: game.clone(), ply, task: Task::Search { mate: None } })
+                .collect(),
             Err(_) => {
                 pool.progress.advance(positions as u64);
                 Vec::new()
@@ -69,7 +71,7 @@ pub fn review(
     })?;
     pool.progress.finish();
     ensure!(skipped < number, "{} holds no game of {} that can be played", input.name(), kind);
-    outputs.finish()?;
+    outputs.finish(skipped)?;
     pool.progress.say(&format!("{} analysed, {skipped} skipped", counted(number - skipped, "game", "games")));
     Ok(())
 }
@@ -90,6 +92,7 @@ impl Playable {
 struct Outputs<'a> {
     pgn: Option<Output<'a>>,
     page: Option<Page<'a>>,
+    json: Option<JsonList<'a>>,
     /// Only if there is no other.
     summary: Option<Output<'a>>,
 }
@@ -100,20 +103,35 @@ impl<'a> Outputs<'a> {
             path.map(|path| Output::create(path, &input.path, settings.force, progress)).transpose()
         };
         let (pgn, html) = (create(settings.pgn.as_deref())?, create(settings.html.as_deref())?);
-        if let Some((pgn, html)) = pgn.as_ref().zip(html.as_ref()) {
-            ensure!(!pgn.shares_place_with(html), "--pgn and --html name the same file");
+        let json = create(settings.json.as_deref())?;
+        let given = Vec::from_iter(
+            [("--pgn", &pgn), ("--html", &html), ("--json", &json)]
+                .into_iter()
+                .filter_map(|(flag, output)| Some((flag, output.as_ref()?))),
+        );
+        for (place, (flag, output)) in given.iter().enumerate() {
+            if let Some((other, _)) = given[..place].iter().find(|(_, other)| other.shares_place_with(output))
+            {
+                bail!("{other} and {flag} name the same file");
+            }
         }
-        let summary = (pgn.is_none() && html.is_none()).then(|| Output::standard(progress));
-        Ok(Outputs { pgn, page: html.map(|html| Page::start(html, &input.survey)).transpose()?, summary })
+        Ok(Outputs {
+            summary: given.is_empty().then(|| Output::standard(progress)),
+            pgn,
+            page: html.map(|html| Page::start(html, &input.survey)).transpose()?,
+            json: json.map(|json| JsonList::start(json, "games")).transpose()?,
+        })
     }
 
     fn add(&mut self, game: &Reviewed, number: u64) -> Result<()> {
         self.pgn.iter_mut().try_for_each(|pgn| pgn.write(&annotate::pgn_of(game)))?;
         self.page.iter_mut().try_for_each(|page| page.add(game, number))?;
+        self.json.iter_mut().try_for_each(|list| list.add(json::of_game(game, number)))?;
         self.summary.iter_mut().try_for_each(|summary| summary.write(&summary::text_of(game, number)))
     }
 
-    fn finish(self) -> Result<()> {
+    fn finish(self, skipped: u64) -> Result<()> {
+        self.json.into_iter().try_for_each(|list| list.finish(json!({ "skipped": skipped })))?;
         self.pgn.into_iter().chain(self.summary).try_for_each(Output::finish)?;
         self.page.into_iter().try_for_each(Page::finish)
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::game::GameKind;
 use crate::record::{Contents, RecordError};
+use crate::system::is_standard_stream;
 use crate::system::progress::Progress;
 use crate::text::printable;
 
@@ -43,7 +44,7 @@ impl Input {
     }
 
     pub(super) fn name(&self) -> String {
-        if self.path == Path::new("-") {
+        if is_standard_stream(&self.path) {
             "standard input".to_owned()
         } else {
             self.path.display().to_string()
@@ -58,7 +59,7 @@ impl Input {
 
 /// The file with its survey. A pipe can be read only once, so it is copied on the way.
 fn surveyed(path: &Path) -> Result<(File, Survey)> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
+    let source: Box<dyn Read> = if is_standard_stream(path) {
         Box::new(io::stdin())
     } else {
         let file = File::open(path)?;

@@ -6,10 +6,12 @@ mod annotate;
 mod finding;
 mod games;
 mod input;
+mod json;
 mod judgement;
 mod output;
 mod page;
 mod pool;
+mod problem;
 mod reviewed;
 mod suite;
 mod summary;
@@ -42,11 +44,15 @@ pub struct Settings {
     pub tablebases: Option<Arc<Files>>,
     pub pgn: Option<PathBuf>,
     pub html: Option<PathBuf>,
+    pub json: Option<PathBuf>,
+    /// The share of a suite that must be solved, in per cent.
+    pub pass_mark: Option<f64>,
     /// Whether files that exist may be replaced.
     pub force: bool,
 }
 
-pub fn run(input: &Input, network: Network, settings: &Settings) -> Result<()> {
+/// Returns whether it has passed, which only a suite can fail to.
+pub fn run(input: &Input, network: Network, settings: &Settings) -> Result<bool> {
     let progress = &Progress::new(input.survey.positions, "positions");
     let pool = |nodes| Pool {
         network,
@@ -56,14 +62,21 @@ pub fn run(input: &Input, network: Network, settings: &Settings) -> Result<()> {
         progress,
     };
     match input.contents()? {
-        Contents::Games(records) => games::review(records, input, &pool(NODES_IN_GAMES), settings),
+        Contents::Games(records) => {
+            ensure!(
+                settings.pass_mark.is_none(),
+                "--pass is for positions, and {} holds games",
+                input.name()
+            );
+            games::review(records, input, &pool(NODES_IN_GAMES), settings).map(|()| true)
+        }
         Contents::Positions(entries) => {
             ensure!(
                 settings.pgn.is_none() && settings.html.is_none(),
                 "--pgn and --html are for games, and {} holds positions",
                 input.name()
             );
-            suite::solve(entries, input, &pool(NODES_IN_SUITES), settings.rules)
+            suite::solve(entries, input, &pool(NODES_IN_SUITES), settings)
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::system::progress::Progress;
-use crate::system::{copy_atomically, folder_of, resolve};
+use crate::system::{copy_atomically, folder_of, is_standard_stream, resolve};
 
 pub struct Output<'a> {
     /// As the user gave it.
@@ -34,7 +34,7 @@ impl<'a> Output<'a> {
 
     /// Checks now all that it can, so that no long analysis is lost for want of a place to put it.
     pub fn create(name: &Path, input: &Path, may_replace: bool, progress: &'a Progress) -> Result<Self> {
-        if name == Path::new("-") {
+        if is_standard_stream(name) {
             return Ok(Output::standard(progress));
         }
         let open = || {
@@ -42,7 +42,7 @@ impl<'a> Output<'a> {
                 return Ok(Sink::Stream(Box::new(File::options().write(true).open(name)?)));
             }
             let target = resolve(name)?;
-            let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
+            let input = if is_standard_stream(input) { Path::new("/dev/stdin") } else { input };
             // Not even when forced: its broken games would be lost.
             ensure!(
                 !input.canonicalize().is_ok_and(|input| input == target),

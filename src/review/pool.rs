@@ -7,7 +7,7 @@ use std::{io, thread};
 
 use anyhow::{Context, Result};
 
-use super::finding::{Effort, Finding, Question};
+use super::finding::{Effort, Finding, Question, Task};
 use crate::engine::chess::syzygy::Files;
 use crate::library::{Engine, Network, SearchError};
 use crate::resources::STACK_BYTES;
@@ -79,7 +79,7 @@ impl Pool<'_> {
         let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv();
         while let Ok((question, reply)) = next() {
             let finding = question.answer(&mut engine, self.effort);
-            self.progress.advance(1);
+            self.progress.advance(u64::from(matches!(question.task, Task::Search { .. })));
             if reply.send(finding).is_err() {
                 return;
             }

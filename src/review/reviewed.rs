@@ -54,9 +54,10 @@ impl Reviewed {
     }
 
     /// The player's name, or else that of the side.
-    pub fn player(&self, side: Side) -> &str {
-        self.known_tag(self.start.kind().player_tags()[side.index()])
-            .unwrap_or(self.start.kind().side_name(side))
+    pub fn player(&self, side: Side) -> String {
+        let kind = self.start.kind();
+        let name = self.known_tag(kind.player_tags()[side.index()]).unwrap_or(kind.side_name(side));
+        kind.with_colour(name, side)
     }
 
     /// The event, the place, the date and the round, as far as they are known.

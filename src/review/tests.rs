@@ -60,7 +60,8 @@ fn a_game_that_the_loser_ends_is_over_only_after_that_move() {
     game.play_strictly("c1").unwrap();
     let (game, mut engine) = (Arc::new(game), Engine::new());
     let scores = [0, 1].map(|ply| {
-        let question = Question { game: game.clone(), ply, mate: None };
+        let question =
+            Question { game: game.clone(), ply, task: super::finding::Task::Search { mate: None } };
         question.answer(&mut engine, Effort::default().or_nodes(1000)).unwrap().evaluation.score
     });
     assert_eq!(scores, [Score::Loss(1), Score::Win(0)]);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::proof::Remainder;
 use super::root::RootMove;
 use super::score::{self, INFINITE, Score};
-use super::{Bound, Budget, Limits, Line, Listener, MAX_DEPTH, Searchable, Window, Worker, proof, root};
+use super::{Bound, Budget, Limits, Line, MAX_DEPTH, Searchable, Window, Worker, proof, root};
 use crate::simd::Cpu;
 
 /// With a window, a tiny search that is cut short after a fall keeps its move, instead of the best of the few tried since.
@@ -27,11 +27,7 @@ struct Trend<M> {
 }
 
 /// Searches deeper and deeper, and returns the best lines. The main thread alone decides when to stop.
-pub fn deepen<G: Searchable>(
-    worker: &mut Worker<G, impl Cpu>,
-    is_main: bool,
-    mut listener: Listener<G::Move>,
-) -> Vec<Line<G::Move>> {
+pub fn deepen<G: Searchable>(worker: &mut Worker<G, impl Cpu>, is_main: bool) -> Vec<Line<G::Move>> {
     let mut moves = root::list_moves(worker);
     let Some(first) = moves.first() else { return vec![line_of_finished_game(worker)] };
     let mut trend = Trend { best_move: first.mv, stable_iterations: 0, average_score: first.line.score };
@@ -50,18 +46,21 @@ pub fn deepen<G: Searchable>(
             let rank = moves[line].ruling.rank;
             let end = line + moves[line..].iter().take_while(|root| root.ruling.rank == rank).count();
             let settled = moves[line].line.clone();
-            aspirate(worker, &mut moves, line..end, listener.as_deref_mut().filter(|_| line == 0));
+            aspirate(worker, &mut moves, line..end);
             root::fall_back(&mut moves[line..end], settled, worker.aborted, line == 0);
             if worker.aborted {
                 return best_lines(&moves, lines);
             }
             moves[..=line].sort_by_key(|root| Reverse((root.ruling.rank, root.line.score)));
+            if line + 1 < lines && worker.tells_details() {
+                worker.tell_lines(best_lines(&moves, lines));
+            }
         }
         if depth == last_depth || is_main && has_searched_enough(worker, &moves, &mut trend) {
             break;
         }
-        if let Some(listener) = &mut listener {
-            listener(&worker.report(best_lines(&moves, lines)));
+        if worker.is_heard() {
+            worker.tell_lines(best_lines(&moves, lines));
         }
         worker.poll_soon();
     }
@@ -79,7 +78,6 @@ fn aspirate<G: Searchable>(
     worker: &mut Worker<G, impl Cpu>,
     all: &mut [RootMove<G::Move>],
     rivals: Range<usize>,
-    mut listener: Listener<G::Move>,
 ) {
     let expected = all[rivals.start].line.score;
     let mut radius = G::aspiration_radius() + expected.abs() / ASPIRATION_SCORE_DIVISOR;
@@ -92,13 +90,7 @@ fn aspirate<G: Searchable>(
     let mut plies_skipped = 0;
     loop {
         let moves = &mut all[rivals.clone()];
-        let score = root::search_moves(
-            worker,
-            moves,
-            (worker.root_depth - plies_skipped).max(1),
-            window,
-            listener.as_deref_mut(),
-        );
+        let score = root::search_moves(worker, moves, (worker.root_depth - plies_skipped).max(1), window);
         match window.bound(score) {
             _ if worker.aborted => return,
             Bound::Exact => return,
@@ -123,8 +115,8 @@ fn aspirate<G: Searchable>(
             }
         }
         radius = (radius + radius / 2).min(INFINITE);
-        if let Some(listener) = worker.when_long(listener.as_deref_mut()) {
-            listener(&worker.report(best_lines(all, worker.job.limits.lines.max(1))));
+        if rivals.start == 0 && worker.tells_details() {
+            worker.tell_lines(best_lines(all, worker.job.limits.lines.max(1)));
         }
     }
 }
@@ -137,7 +129,7 @@ fn traces_proof<G: Searchable>(
 ) -> bool {
     let before = moves[0].line.clone();
     let needed = if proven > 0 { 1 } else { moves.len() };
-    let traced = root::search_moves(worker, &mut moves[..needed], 1, Window::FULL, None);
+    let traced = root::search_moves(worker, &mut moves[..needed], 1, Window::FULL);
     let is_whole = !worker.aborted && Bound::Exact.proves(traced, proven);
     if !is_whole {
         root::restore(moves, before);

@@ -1,5 +1,7 @@
 //! Gives a game's exact search, where it has one, its turn before the usual search.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::root::{self, RootMove};
 use super::{Bound, Line, Searchable, Worker, score};
 use crate::simd::Cpu;
@@ -53,8 +55,11 @@ pub fn try_proof<G: Searchable>(
             root::restore(moves, Line { moves: line, score, bound: Bound::Exact, depth, selective_depth });
             Remainder { proven_lines: 1, ..Remainder::ALL }
         }
-        Proof::NoWin if limits.mate.is_some() && limits.depth.is_none() => {
-            Remainder { last_depth: DEPTH_WITHOUT_WIN, ..Remainder::ALL }
+        Proof::NoWin if limits.mate.is_some() => {
+            job.is_win_ruled_out.store(true, Relaxed);
+            limits
+                .depth
+                .map_or(Remainder { last_depth: DEPTH_WITHOUT_WIN, ..Remainder::ALL }, |_| Remainder::ALL)
         }
         _ => Remainder::ALL,
     }

@@ -29,6 +29,10 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// If set, the only news is that this move, the so-manyth of its iteration, is being searched.
     pub current_move: Option<(M, usize)>,
+    /// If set, the only news is the nodes and the time.
+    pub is_heartbeat: bool,
+    /// Whether an exact search has shown that no win is as short as the limits ask.
+    pub is_win_ruled_out: bool,
     /// How many of a thousand slots in the table are in use; counted only for a listener.
     pub table_permille: u32,
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::score::{INFINITE, Score, is_decisive, is_loss, is_win, moves_to_win};
-use super::{Bound, Line, Listener, Report, Ruling, Searchable, Window, Worker};
+use super::{Bound, Line, Ruling, Searchable, Window, Worker};
 use crate::simd::Cpu;
 
 pub struct RootMove<M> {
@@ -88,16 +88,14 @@ pub fn search_moves<G: Searchable>(
     moves: &mut [RootMove<G::Move>],
     depth: i32,
     mut window: Window,
-    mut listener: Listener<G::Move>,
 ) -> Score {
     let (asked, mut best, mut searched) = (window, -INFINITE, 0);
     for tried in 0..moves.len() {
         if worker.job.limits.is_thrifty && tried >= G::root_breadth(depth) && !is_loss(best) {
             break;
         }
-        if let Some(listener) = worker.when_long(listener.as_deref_mut()) {
-            let report = worker.report(vec![Line { depth: worker.root_depth, ..moves[0].reported_line() }]);
-            listener(&Report { current_move: Some((moves[tried].mv, tried + 1)), ..report });
+        if worker.tells_details() {
+            worker.tell_current_move(moves[tried].mv, tried + 1);
         }
         let (root, nodes_before) = (&mut moves[tried], worker.nodes);
         let score = G::search_root_move(worker, root.mv, tried, depth, window);

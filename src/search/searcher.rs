@@ -138,6 +138,7 @@ impl<G: Searchable> Searcher<G> {
             budget,
             started,
             nodes: 0.into(),
+            is_win_ruled_out: false.into(),
             finished: false.into(),
         };
         let (main, helpers) = self.threads.split_at_mut(1);
@@ -174,9 +175,9 @@ fn work<G: Searchable>(
     listener: Listener<G::Move>,
 ) -> Vec<Line<G::Move>> {
     with_cpu!(level, |cpu| {
-        let mut worker = Worker::new(cpu, job, state);
+        let mut worker = Worker::new(cpu, job, state, listener.map(|listener| listener as _));
         G::prepare(&mut worker);
-        let lines = deepening::deepen(&mut worker, is_main, listener);
+        let lines = deepening::deepen(&mut worker, is_main);
         worker.publish_nodes();
         lines
     })

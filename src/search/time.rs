@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::{Clock, Limits};
 
-/// The reserve holds this many overheads, against a stall of the machine; fewer just before more time is added.
+/// The reserve holds the overhead this many times, against a stall of the machine; fewer just before more time is added.
 const MOVES_OF_OVERHEAD: RangeInclusive<u32> = 4..=8;
 /// It also holds what the increment does not cover of the overhead, for this many moves.
 const MOVES_OF_DEFICIT: u32 = 20;
+/// An overhead beyond this is set for the worst move, not for each. It is held once, and its deficit takes at most a third of the clock.
+const USUAL_OVERHEAD: Duration = Duration::from_millis(10);
 /// Once only the reserve is left, half of it is spread over this many moves. After that, moves come at once:
 /// on a busy machine, even a millisecond of thought may mean waiting for a turn on the processor.
 const MOVES_ON_RESERVE: u32 = 80;
@@ -30,7 +32,8 @@ pub struct Budget {
 impl Budget {
     pub fn new<M>(limits: &Limits<M>, moves_to_plan_for: u32) -> Budget {
         let shares = limits.clock.map(|clock| share_of(clock, limits.overhead, moves_to_plan_for));
-        let hard = [limits.move_time, shares.map(|(_, hard)| hard)].into_iter().flatten().min();
+        let move_time = limits.move_time.map(|time| time - limits.overhead.min(time / 2));
+        let hard = [move_time, shares.map(|(_, hard)| hard)].into_iter().flatten().min();
         Budget { soft: shares.map(|(soft, _)| soft), hard }
     }
 
@@ -46,11 +49,15 @@ impl Budget {
 fn share_of(clock: Clock, overhead: Duration, moves_to_plan_for: u32) -> (Duration, Duration) {
     let Clock { remaining, increment, moves_to_go } = clock;
     let moves_to_go = moves_to_go.unwrap_or(u32::MAX).max(1);
-    let reserve = overhead * moves_to_go.clamp(*MOVES_OF_OVERHEAD.start(), *MOVES_OF_OVERHEAD.end())
-        + overhead.saturating_sub(increment) * moves_to_go.min(MOVES_OF_DEFICIT);
+    let deficit = |overhead: Duration| overhead.saturating_sub(increment) * moves_to_go.min(MOVES_OF_DEFICIT);
+    let usual = overhead.min(USUAL_OVERHEAD);
+    let reserve = usual * moves_to_go.clamp(*MOVES_OF_OVERHEAD.start(), *MOVES_OF_OVERHEAD.end())
+        + deficit(usual)
+        + (overhead - usual)
+        + (deficit(overhead) - deficit(usual)).min(remaining / 3);
     let spendable = remaining.saturating_sub(reserve);
     let usual = spendable / moves_to_go.min(moves_to_plan_for) + increment;
-    let ration = remaining.saturating_sub(reserve / 2) / MOVES_ON_RESERVE;
+    let ration = remaining.saturating_sub(overhead.max(reserve / 2)) / MOVES_ON_RESERVE;
     let hard = (usual * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE)).max(ration);
     (usual.max(ration).mul_f64(SOFT_SHARE).min(hard), hard)
 }
@@ -103,6 +110,18 @@ mod tests {
                 remaining += increment;
             }
         }
+    }
+
+    #[test]
+    fn a_large_overhead_leaves_time_to_think() {
+        let [overhead, remaining, move_time] = [1000, 5000, 600].map(Duration::from_millis);
+        let budget = |limits| Budget::new(&Limits::<()> { overhead, ..limits }, 25).hard.unwrap();
+        assert!(
+            budget(Limits { clock: Some(Clock { remaining, ..Clock::default() }), ..Limits::NONE })
+                > remaining / 20
+        );
+        assert_eq!(budget(Limits { move_time: Some(move_time), ..Limits::NONE }), move_time / 2);
+        assert_eq!(budget(Limits { move_time: Some(remaining), ..Limits::NONE }), remaining - overhead);
     }
 
     #[test]

@@ -16,6 +16,8 @@ use crate::simd::Cpu;
 const NODES_BETWEEN_POLLS: u64 = 512;
 /// Before this, a search reports only finished iterations.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
+/// The longest that a listener goes without news of the nodes and the time.
+const HEARTBEAT: Duration = Duration::from_secs(1);
 
 /// One search, as all its threads see it.
 pub struct Job<'a, G: Searchable> {
@@ -31,6 +33,8 @@ pub struct Job<'a, G: Searchable> {
     pub started: Instant,
     /// Of all threads, up to their last poll.
     pub nodes: AtomicU64,
+    /// Set once no win is as short as the limits ask.
+    pub is_win_ruled_out: AtomicBool,
     /// Set by the main thread, to call the others back.
     pub finished: AtomicBool,
 }
@@ -45,6 +49,8 @@ impl<G: Searchable> Job<'_, G> {
             tablebase_hits: self.tablebase_hits.load(Relaxed),
             elapsed: self.started.elapsed(),
             current_move: None,
+            is_heartbeat: false,
+            is_win_ruled_out: self.is_win_ruled_out.load(Relaxed),
             table_permille: if is_heard { self.tt.permille_full() } else { 0 },
         }
     }
@@ -89,10 +95,18 @@ pub struct Worker<'a, G: Searchable, C> {
     next_poll: u64,
     /// How much of the search was spent on the opponent's time.
     pondered: Duration,
+    listener: Listener<'a, 'a, G::Move>,
+    /// The lines that it heard last, and when it last heard of the time.
+    told: (Vec<Line<G::Move>>, Duration),
 }
 
 impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
-    pub(super) fn new(cpu: C, job: &'a Job<'a, G>, state: &'a mut ThreadState<G>) -> Self {
+    pub(super) fn new(
+        cpu: C,
+        job: &'a Job<'a, G>,
+        state: &'a mut ThreadState<G>,
+        listener: Listener<'a, 'a, G::Move>,
+    ) -> Self {
         state.path[0] = *job.game.current();
         state.evaluator.invalidate(0);
         // With the root in the tables, all its wins would score alike, and the rulings see to progress.
@@ -115,6 +129,8 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
             // Even a search with no time at all gets far enough to see a hanging piece.
             next_poll: NODES_BETWEEN_POLLS,
             pondered: Duration::ZERO,
+            listener,
+            told: Default::default(),
         }
     }
 
@@ -151,14 +167,34 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
         Some(score)
     }
 
-    pub(super) fn report(&mut self, lines: Vec<Line<G::Move>>) -> Report<G::Move> {
-        self.publish_nodes();
-        self.job.report(lines, true)
+    pub(super) fn is_heard(&self) -> bool {
+        self.listener.is_some()
     }
 
-    /// The listener, once the search has run long enough for details to be of interest.
-    pub(super) fn when_long<'l, 'm>(&self, listener: Listener<'l, 'm, G::Move>) -> Listener<'l, 'm, G::Move> {
-        listener.filter(|_| self.job.started.elapsed() > LONG_SEARCH)
+    /// Whether the search has run long enough for a listener to care about details.
+    pub(super) fn tells_details(&self) -> bool {
+        self.is_heard() && self.job.started.elapsed() > LONG_SEARCH
+    }
+
+    pub(super) fn tell_lines(&mut self, lines: Vec<Line<G::Move>>) {
+        self.told = (lines, self.job.started.elapsed());
+        self.tell(|_| {});
+    }
+
+    /// `number` counts from 1.
+    pub(super) fn tell_current_move(&mut self, mv: G::Move, number: usize) {
+        let depth = self.root_depth;
+        self.tell(|report| (report.current_move, report.lines[0].depth) = (Some((mv, number)), depth));
+    }
+
+    /// Repeats the last lines, if there have been any, with some `news`.
+    fn tell(&mut self, news: impl FnOnce(&mut Report<G::Move>)) {
+        self.publish_nodes();
+        if let Some(listener) = self.listener.as_mut().filter(|_| !self.told.0.is_empty()) {
+            let mut report = self.job.report(self.told.0.clone(), true);
+            news(&mut report);
+            listener(&report);
+        }
     }
 
     /// Adds this thread's latest nodes to the total, and returns that.
@@ -180,6 +216,10 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
             || out_of_time && !job.signals.is_pondering()
             || job.signals.is_stopped()
             || job.finished.load(Relaxed);
+        if self.is_heard() && !self.aborted && elapsed >= self.told.1 + HEARTBEAT {
+            self.told.1 = elapsed;
+            self.tell(|report| report.is_heartbeat = true);
+        }
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
     }
 

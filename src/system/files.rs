@@ -18,6 +18,14 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// The same, where `-` is standard output.
+pub fn write_output(path: &Path, text: &str) -> anyhow::Result<()> {
+    if is_standard_stream(path) {
+        return io::stdout().write_all(text.as_bytes()).context("cannot write to stdout");
+    }
+    write_file(path, text.as_bytes())
+}
+
 /// As [`write_atomically`]. A link is written through, and a device or a pipe is written to.
 pub fn copy_atomically(source: &mut impl Read, path: &Path, may_replace: bool) -> io::Result<()> {
     let old = path.metadata().ok();
@@ -38,6 +46,11 @@ pub fn copy_atomically(source: &mut impl Read, path: &Path, may_replace: bool) -
         if may_replace { draft.persist(target) } else { draft.persist_noclobber(target) }?;
         Ok(())
     })
+}
+
+/// Whether it is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 pub fn folder_of(path: &Path) -> &Path {

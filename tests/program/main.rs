@@ -12,4 +12,5 @@ mod play;
 #[cfg(unix)]
 mod play_screen;
 mod protocol;
+mod scripting;
 mod stored_files;

@@ -225,3 +225,35 @@ fn bad_arguments_name_their_cause() {
         );
     }
 }
+
+#[test]
+fn a_learner_can_ask_for_the_rules_the_history_and_the_moves_of_a_square() {
+    let output =
+        play(CHESS_FOR_TWO, "rules\n6 4 4 4\n1, 3, 3, 3\n6 4 8 4\nmoves e4\nmoves f3\nmoves a1\nhistory\n");
+    for expected in [
+        "En passant",
+        "rows and columns go from 0 to 7",
+        "Legal moves from e4: e5 exd5\nLegal moves to f3: Nf3 Qf3 f3\nLegal moves from a1: none\n1. e4 d5\n",
+    ] {
+        assert!(output.contains(expected), "{output}");
+    }
+    let output = play(ATAXX_FOR_TWO, "rules\nmoves g1\n");
+    assert!(
+        output.contains("After 25 jumps") && output.lines().last().unwrap().split(' ').count() == 4 + 8,
+        "{output}"
+    );
+}
+
+#[test]
+fn a_position_can_be_set_and_a_block_taken_back() {
+    let output =
+        play(CHESS_FOR_TWO, "fen 8/8/8/8/8/8/8/KK5k\nfen 4k3/P7/8/8/8/8/8/4K3\n1 0 0 0\nr\nfen\nnew\nfen\n");
+    assert!(output.contains("only --rules classroom allows that"), "{output}");
+    assert_eq!(fens(&output), ["R3k3/8/8/8/8/8/8/4K3 b - - 0 1", "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"]);
+    let output = play(ATAXX_FOR_TWO, "block c3\nblock d4\nunblock e5\nunblock c3\nfen\nsave -\n");
+    assert!(
+        output.contains("there is no block on c3") && output.contains("[Black \"Human (Red)\"]"),
+        "{output}"
+    );
+    assert_eq!(fens(&output)[0], "x5o/7/7/3-3/7/7/o5x x 0 1");
+}

@@ -228,3 +228,12 @@ fn a_long_search_is_shown_interrupted_and_left_on_a_signal() {
     );
     terminal.expect_restored();
 }
+
+#[test]
+fn an_unknown_key_does_not_keep_the_engines_move_from_being_drawn() {
+    let mut terminal = Terminal::open(&["chess", "--movetime", "1500"], "");
+    terminal.send("e4\r");
+    terminal.expect("1. e4");
+    terminal.send("\x1b[E");
+    terminal.expect("Black plays");
+}

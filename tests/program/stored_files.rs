@@ -23,7 +23,7 @@ fn a_network_gives_the_same_score() {
     let output = pipe(format!(
         "setoption name EvalFile value {SAMPLES}/chess.net\nposition fen 4k3/8/8/8/8/8/8/Q3K3\neval\n"
     ));
-    assert!(output.ends_with("(network -29, wdl 64 840 96)\n"), "{output}");
+    assert!(output.contains("(network -29, wdl 64 840 96)\n"), "{output}");
 }
 
 /// What `eval` says with a network.

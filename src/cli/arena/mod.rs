@@ -8,15 +8,19 @@ use anyhow::{Result, ensure};
 
 use super::values::{self, within};
 use crate::arena::stats::{Decision, EloModel, Sprt};
-use crate::arena::{self, Adjudication, Conclusion, Config, DrawRule, MoveLimits, ResignRule, TimeControl};
+use crate::arena::{
+    self, Adjudication, Conclusion, Config, DrawRule, MoveLimits, ResignRule, Starts, TimeControl,
+};
 use crate::engine::with_game;
 use crate::game::{GameKind, Rules, Variant};
+use crate::play;
 use crate::system::{Existing, termination};
 
 const GAMES: u64 = 100;
 const GAMES_WITH_SPRT: u64 = 100_000;
 /// Classroom chess has no draw by repetition, so some limit must end its games.
 const CLASSROOM_CHESS_MOVES: u32 = 200;
+const MOST_BLOCKS: usize = 6;
 
 /// Play engines against each other
 #[derive(clap::Args)]
@@ -65,8 +69,14 @@ pub struct Arguments {
     timeout: f64,
 
     /// EPD, FENs or PGN [default: balanced random openings]
-    #[arg(long, help_heading = "Openings", value_name = "FILE")]
+    #[arg(long, help_heading = "Openings", value_name = "FILE", value_parser = values::input())]
     book: Option<PathBuf>,
+    /// The position that every game starts from, in quotes
+    #[arg(long, help_heading = "Openings", allow_hyphen_values = true, conflicts_with = "book")]
+    fen: Option<String>,
+    /// In Ataxx, start each pair of games on a board with N random blocks and their mirror images
+    #[arg(long, help_heading = "Openings", value_name = "N", conflicts_with_all = ["book", "fen"], value_parser = |text: &str| within(text, 1..=MOST_BLOCKS))]
+    blocks: Option<usize>,
     /// Decides the openings and their order
     #[arg(long, help_heading = "Openings", default_value_t = 1)]
     seed: u64,
@@ -94,10 +104,10 @@ pub struct Arguments {
     #[arg(long, help_heading = "SPRT", default_value_t = 0.05, value_parser = error_rate)]
     beta: f64,
 
-    /// Where each game goes as it ends [default with --json: FILE.pgn beside that]
+    /// Where each game goes as it ends; - is standard output [default with --json: FILE.pgn beside that]
     #[arg(long, help_heading = "Files", value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Where the result goes
+    /// Where the result goes; - is standard output
     #[arg(long, help_heading = "Files", value_name = "FILE")]
     json: Option<PathBuf>,
     /// Keep the games in the PGN file, and play the rest
@@ -158,13 +168,21 @@ impl Arguments {
         ensure!(!self.chess960 || self.game == GameKind::Chess, "--chess960 is for chess");
         let is_endless = self.game == GameKind::Chess && self.rules == Rules::Classroom;
         let max_moves = self.max_moves.or(is_endless.then_some(CLASSROOM_CHESS_MOVES));
+        ensure!(self.blocks.is_none() || self.game == GameKind::Ataxx, "--blocks is for Ataxx");
+        let variant = Variant { rules: self.rules, chess960: self.chess960 };
+        let fen = self.fen.map(|fen| play::start_from(self.game, variant, &fen)).transpose()?;
+        let starts = [
+            self.book.map(Starts::Book),
+            fen.map(|game| Starts::Fen(game.fen())),
+            self.blocks.map(Starts::Blocks),
+        ];
         Ok(Config {
-            variant: Variant { rules: self.rules, chess960: self.chess960 },
+            variant,
             entrants,
             gauntlet: self.gauntlet,
             games: self.games.unwrap_or(if self.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES }),
             concurrency: self.concurrency,
-            book: self.book,
+            starts: starts.into_iter().flatten().next().unwrap_or(Starts::Balanced),
             seed: self.seed,
             adjudication: Adjudication { resign: self.resign, draw: self.draw, max_moves },
             sprt: self.sprt.map(|[elo0, elo1]| Sprt {

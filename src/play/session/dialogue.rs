@@ -6,8 +6,10 @@ use anyhow::{Result, bail, ensure};
 
 use super::{Notice, Player, Session};
 use crate::chess::Role;
-use crate::game::MoveError;
+use crate::game::{MoveError, Side, Square};
+use crate::library::{Move, Occupant};
 use crate::play::command::{self, Command};
+use crate::play::rules;
 use crate::play::thinking::spell;
 
 /// How much of a refused line is repeated.
@@ -97,7 +99,13 @@ impl Session {
                 self.ensure_humans_turn()?;
                 self.wants_hint = true;
             }
-            Command::Moves => self.list_moves()?,
+            Command::Moves(square) => self.list_moves(square)?,
+            Command::History => self.tell(self.history()),
+            Command::Rules => self.tell(rules::text(self.game.kind(), self.game.rules())),
+            Command::SetUp(fen) => {
+                self.start = rules::start_from(self.game.kind(), self.game.rules().into(), &fen)?;
+                self.replace_game(self.start.clone());
+            }
             Command::Board => self.revision += 1,
             Command::Fen => self.tell(self.game.fen()),
             Command::Flip => (self.is_flipped, self.revision) = (!self.is_flipped, self.revision + 1),
@@ -106,7 +114,11 @@ impl Session {
                 let who = if player == Player::Human { "a person" } else { "the engine" };
                 self.tell(format!("{} is now played by {who}.", self.name(side)));
             }
-            Command::Block(square) => self.block(square)?,
+            Command::Block(square) => self.change_blocks(|game| Ok(game.block(square)?))?,
+            Command::Unblock(square) => self.change_blocks(|game| {
+                ensure!(game.unblock(square)?, "there is no block on {square}");
+                Ok(())
+            })?,
             Command::Save(path) => self.save(path)?,
             Command::Load(path) => self.load(&path)?,
             Command::Resign => self.resign()?,
@@ -131,13 +143,41 @@ impl Session {
         Ok(())
     }
 
-    fn list_moves(&mut self) -> Result<()> {
+    /// Those from a square, or to it if that has no piece of the mover's.
+    fn list_moves(&mut self, square: Option<Square>) -> Result<()> {
         self.ensure_playing()?;
-        let mut moves: Vec<String> =
-            self.game.legal_moves().into_iter().map(|mv| spell(&self.game, mv)).collect();
-        moves.sort();
-        self.tell(format!("Legal moves: {}", moves.join(" ")));
+        let (game, mut moves) = (&self.game, self.game.legal_moves());
+        let mut which = String::new();
+        if let Some(square) = square {
+            ensure!(square.file().max(square.rank()) < game.size(), "{square} is not on the board");
+            let is_own = game.at(square).and_then(Occupant::side) == Some(game.side_to_move());
+            let starts_there = |mv: &Move| {
+                mv.source()
+                    .map_or(mv.target().is_some_and(|to| to.is_adjacent(square)), |from| from == square)
+            };
+            moves.retain(|mv| if is_own { starts_there(mv) } else { mv.target() == Some(square) });
+            which = format!(" {} {square}", if is_own { "from" } else { "to" });
+        }
+        let mut texts = Vec::from_iter(moves.into_iter().map(|mv| spell(game, mv)));
+        texts.sort();
+        self.tell(format!(
+            "Legal moves{which}: {}",
+            if texts.is_empty() { "none".to_owned() } else { texts.join(" ") }
+        ));
         Ok(())
+    }
+
+    fn history(&self) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for (number, side, text) in self.game.score_sheet() {
+            match lines.last_mut().filter(|_| side == Side::Second) {
+                Some(line) => line.extend([" ", &text]),
+                None => {
+                    lines.push(format!("{number}{} {text}", if side == Side::First { "." } else { "..." }))
+                }
+            }
+        }
+        if lines.is_empty() { "No move has been played.".to_owned() } else { lines.join("\n") }
     }
 
     fn ensure_humans_turn(&self) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::game::{Rules, Side};
 use crate::library::{Game, Pgn};
 use crate::record::Contents;
 use crate::record::pgn::{Record, result_text};
-use crate::system::write_atomically;
+use crate::system::{is_standard_stream, write_atomically};
 
 /// Only the first game of a file is loaded, so no more than this is read.
 const LIMIT_MB: u64 = 16;
@@ -26,6 +26,10 @@ pub struct Save {
 impl Session {
     /// Asks before it replaces anything but its own last save of this game.
     pub(super) fn save(&mut self, path: PathBuf) -> Result<()> {
+        if is_standard_stream(&path) {
+            self.tell(self.pgn().trim_end());
+            return Ok(());
+        }
         let Ok(existing) = fs::metadata(&path) else { return self.write(path) };
         ensure!(existing.is_file(), "it is a folder or a device, not a file");
         ensure!(!existing.permissions().readonly(), "the file is read-only");
@@ -39,15 +43,19 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn write(&mut self, path: PathBuf) -> Result<()> {
+    fn pgn(&self) -> String {
         let mut pgn = Pgn::new(self.game.clone());
         for (tag, side) in self.game.kind().player_tags().into_iter().zip(Side::BOTH) {
-            pgn.set_tag(tag, &self.player_name(side));
+            pgn.set_tag(tag, &self.game.kind().with_colour(&self.player_name(side), side));
         }
         if let Some(result) = self.game_over() {
             pgn.set_tag("Result", result_text(result.winner));
         }
-        let text = pgn.to_string();
+        pgn.to_string()
+    }
+
+    pub(super) fn write(&mut self, path: PathBuf) -> Result<()> {
+        let text = self.pgn();
         write_atomically(&path, text.as_bytes()).context("cannot write the file")?;
         self.tell(with_codes_marked(&format!("Saved {}.", path.display())));
         self.last_save = Some(Save { path, text });

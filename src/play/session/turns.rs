@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 
 use super::{Player, Session, must_pass};
-use crate::game::Square;
 use crate::library::{Game, Move};
 
 impl Session {
@@ -22,9 +21,9 @@ impl Session {
         self.revision += 1;
     }
 
-    pub(super) fn block(&mut self, square: Square) -> Result<()> {
+    pub(super) fn change_blocks(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
         self.ensure_playing()?;
-        self.game.block(square)?;
+        change(&mut self.game)?;
         self.undone.clear();
         self.revision += 1;
         Ok(())

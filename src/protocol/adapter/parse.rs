@@ -2,6 +2,7 @@ use std::num::IntErrorKind;
 
 use vampirc_uci::{UciMessage, UciSearchControl, UciTimeControl, parse_one};
 
+use crate::bench;
 use crate::game::GameKind;
 use crate::protocol::command::{Command, Go, PositionText};
 
@@ -10,22 +11,32 @@ const LARGEST_BYTE: i64 = 255;
 const LARGEST_NUMBER: i64 = 999_999_999_999;
 /// Far more than could ever be counted, except where the play is forced; it bounds the stack there.
 const DEEPEST_PERFT: u32 = 128;
+const MOST_COMPLAINTS: usize = 4;
 
-/// The first command in a line. Words before it are skipped.
+/// The first command in a line. Words before it are skipped. `None` for a line that is blank, a comment, or needs no answer.
 pub fn parse(line: &str) -> Option<Command> {
-    let mut rest = line;
-    while let Some(word) = next_word(&mut rest) {
-        if let Some(command) = parse_command(&word.to_ascii_lowercase(), rest) {
+    let (text, mut rest) = (line.trim_matches(is_separator), line);
+    if text.is_empty() || text.starts_with('#') {
+        return None;
+    }
+    let mut names_position = false;
+    while let Some(word) = next_word(&mut rest).map(str::to_ascii_lowercase) {
+        if word == "register" {
+            return None;
+        }
+        if let Some(command) = parse_command(&word, rest) {
             return Some(command);
         }
+        names_position |= word == "startpos" || word == "fen";
     }
-    None
+    let cause = format!("{:?} holds no command; help lists them", format!("{text:.60}"));
+    // The next `go` must not answer for the position before.
+    Some(if names_position { Command::Position(Err(cause)) } else { Command::Invalid(cause) })
 }
 
+/// All words of the protocol are ASCII, so stray bytes do no harm.
 fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace()
-        || symbol.is_control()
-        || matches!(symbol, '\u{feff}' | char::REPLACEMENT_CHARACTER)
+    !symbol.is_ascii_graphic()
 }
 
 fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
@@ -50,7 +61,8 @@ fn parse_command(verb: &str, rest: &str) -> Option<Command> {
         "position" => Command::Position(position(&words())),
         "go" => go(&words()),
         "perft" => perft(words().first().copied()),
-        "bench" => Command::Bench,
+        "bench" => bench(&words()).map_or_else(Command::Invalid, Command::Bench),
+        "flip" => Command::Flip,
         "d" => Command::Display,
         "eval" => Command::Evaluate,
         "help" => Command::Help,
@@ -81,7 +93,7 @@ fn set_option(mut rest: &str) -> Option<Command> {
     while let Some(word) = next_word(&mut rest).filter(|word| !word.eq_ignore_ascii_case("value")) {
         line.extend([" ", word]);
     }
-    let value = rest.trim_matches(is_separator);
+    let value = rest.trim_matches(|symbol: char| symbol.is_whitespace() || symbol.is_control());
     simple(&if value.is_empty() { line } else { format!("{line} value {value}") })
 }
 
@@ -104,12 +116,27 @@ fn perft(depth: Option<&str>) -> Command {
     )
 }
 
+/// Stockfish's further words may follow, as long as they ask for nothing else.
+fn bench(words: &[&str]) -> Result<bench::Settings, String> {
+    let usage = || "expected bench [HASH [THREADS [DEPTH]]]".to_owned();
+    let number =
+        |place: usize| words.get(place).map(|word| word.parse::<u32>().map_err(|_| usage())).transpose();
+    if !words.iter().skip(3).zip(["default", "depth"]).all(|(word, usual)| word.eq_ignore_ascii_case(usual)) {
+        return Err(usage());
+    }
+    Ok(bench::Settings { hash: number(0)?, threads: number(1)?, depth: number(2)? })
+}
+
 fn largest_value(keyword: &str) -> Option<i64> {
     match keyword {
         "depth" | "mate" | "movestogo" => Some(LARGEST_BYTE),
         "wtime" | "btime" | "winc" | "binc" | "movetime" | "nodes" => Some(LARGEST_NUMBER),
         _ => None,
     }
+}
+
+fn is_keyword(word: &str) -> bool {
+    largest_value(word).is_some() || matches!(word, "perft" | "infinite" | "ponder" | "searchmoves")
 }
 
 fn go(words: &[&str]) -> Command {
@@ -122,23 +149,32 @@ fn go(words: &[&str]) -> Command {
             (_, Some(largest)) => {
                 match words.next_if(|value| number(value).is_some()).and_then(|value| number(&value)) {
                     Some(value) => add_clause(&mut go, &format!("{word} {}", value.clamp(0, largest))),
-                    None => go.complaints.push(format!("go {word} takes a number")),
+                    None => {
+                        words.next_if(|value| !is_keyword(value));
+                        go.complaints.push(format!("go {word} takes a number"));
+                    }
                 }
             }
             ("searchmoves", _) => {
                 lists_moves = true;
                 continue;
             }
+            // python-ataxx sends it beside `nodes`.
+            ("simulations", _) => drop(words.next_if(|value| number(value).is_some())),
             _ if lists_moves => {
                 go.search_moves.push(word);
                 continue;
             }
-            _ => {}
+            _ => {
+                words.next_if(|value| number(value).is_some());
+                go.complaints.push(format!("go knows no {word:.20}"));
+            }
         }
         lists_moves = false;
     }
+    go.complaints.truncate(MOST_COMPLAINTS);
     // Whoever mistyped the only limit is still waiting for an answer.
-    if !go.complaints.is_empty() && !go.has_limit() {
+    if !go.complaints.is_empty() && !go.has_limit() && !go.infinite {
         go.depth = Some(1);
     }
     Command::Go(go)

@@ -43,6 +43,8 @@ fn analysis(score: Score, bound: Bound) -> Analysis {
         tablebase_hits: 2,
         hash_permille: 7,
         current_move: None,
+        is_heartbeat: false,
+        is_win_ruled_out: false,
     }
 }
 
@@ -94,7 +96,8 @@ fn what_the_crate_refuses_is_understood() {
     assert_eq!(parse("\u{feff}uci\r\n"), Some(Command::Greet(GameKind::Chess)));
     assert_eq!(parse("joho debug on"), Some(Command::Debug(true)));
     assert_eq!([parse("go perft 3"), parse("perft 3")], [Some(Command::Perft(3)), Some(Command::Perft(3))]);
-    assert_eq!(parse("hello there"), None);
+    assert!(matches!(parse("hello there"), Some(Command::Invalid(_))));
+    assert_eq!([parse(" \r\n"), parse("# go on"), parse("register name go code 1")], [None, None, None]);
 }
 
 #[test]

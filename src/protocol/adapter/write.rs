@@ -19,7 +19,7 @@ fn config(option: &Declaration) -> UciOptionConfig {
     match &option.kind {
         Kind::Button => UciOptionConfig::Button { name },
         Kind::Check { default } => UciOptionConfig::Check { name, default: Some(*default) },
-        Kind::Path => UciOptionConfig::String { name, default: Some(EMPTY.to_owned()) },
+        Kind::Path | Kind::Text => UciOptionConfig::String { name, default: Some(EMPTY.to_owned()) },
         Kind::Spin { default, range } => UciOptionConfig::Spin {
             name,
             default: Some(*default),
@@ -56,6 +56,9 @@ pub fn info(analysis: &Analysis, longest_line: usize, shows_wdl: bool) -> String
             any("currmovenumber", number),
         ])
         .serialize();
+    }
+    if analysis.is_heartbeat {
+        return UciMessage::Info(effort(nodes, elapsed, hash_permille, tablebase_hits).into()).serialize();
     }
     let lines = (1..).zip(&analysis.lines).map(|(number, line)| {
         let mut attributes = findings(line, number, shows_wdl);

@@ -1,22 +1,36 @@
 //! Endings in which a lead in material is worth little. The network has seen too few of them to be sure.
 
-use super::super::see;
+use super::super::{endings, see};
 use crate::chess::{Position, Role, attacks};
 use crate::game::{Bitboard, Game, Rules, Side, Square};
 use crate::search::Score;
 
 /// The evaluation is divided by these. Even in a dead draw a little is left, so that the leader does not drift into a loss.
 const DEAD_DRAW: Score = 64;
+const RAMBLING: Score = 24;
 const LIKELY_DRAW: Score = 6;
 const HARD_WIN: Score = 2;
 
 /// Draws an evaluation toward zero, if the side that it favours is unlikely to win.
 #[inline(always)]
 pub fn scale(position: &Position, evaluation: Score) -> Score {
+    if evaluation < 0 && endings::is_nearly_stalemated(position) && has_desperado(position) {
+        return evaluation / RAMBLING;
+    }
     let leader = if evaluation > 0 { position.side_to_move() } else { !position.side_to_move() };
     let pawns = position.pieces(leader, Role::Pawn);
     let are_on_one_file = (pawns & !Bitboard::file(pawns.first().file())).is_empty();
     if are_on_one_file { evaluation / divisor(position, leader).unwrap_or(1) } else { evaluation }
+}
+
+/// Whether the mover can check with a rook or queen that dare not be taken. Such checks repeat too late for a search to
+/// see the draw, whereas it soon sees a way out.
+#[inline(never)]
+fn has_desperado(position: &Position) -> bool {
+    let (moves, piece) = (position.legal_moves(), position.straight_sliders());
+    position.variant().rules == Rules::Standard
+        && moves.iter().all(|mv| piece.contains(mv.from()))
+        && moves.iter().any(|&mv| position.checks_directly(mv))
 }
 
 #[inline(never)]
@@ -60,7 +74,7 @@ fn wrong_corner(position: &Position, leader: Side) -> Option<Score> {
     let corner = (Bitboard::file(file) & attacks::relative_rank(leader, 7)).first();
     let other_colour = if Bitboard::LIGHT.contains(corner) { !Bitboard::LIGHT } else { Bitboard::LIGHT };
     let helpers = position.non_pawn_material(leader) & !(position.by_role(Role::Bishop) & other_colour);
-    if file % 7 != 0 || helpers.any() || position.king(!leader).distance(corner) > 1 {
+    if !matches!(file, 0 | 7) || helpers.any() || position.king(!leader).distance(corner) > 1 {
         return None;
     }
     // A pawn beside them may be forced to let one of them change its file.
