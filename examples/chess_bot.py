@@ -73,6 +73,8 @@ def main() -> None:
                 print("id name Greedy\nuciok", flush=True)
             case ["isready"]:
                 print("readyok", flush=True)
+            case ["position", "startpos", *words]:
+                board, is_white = read_position(["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", *words])
             case ["position", "fen", *words]:
                 board, is_white = read_position(words)
             case ["go", *_]:

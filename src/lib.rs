@@ -52,6 +52,8 @@ pub mod fuzz;
 #[cfg(feature = "tools")]
 mod learn;
 #[cfg(feature = "tools")]
+mod page;
+#[cfg(feature = "tools")]
 mod play;
 #[cfg(feature = "tools")]
 mod review;

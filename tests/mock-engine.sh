@@ -6,7 +6,7 @@ while read -r command _; do
         uci-mute) ;;
         uci-*) printf 'option name Hash type spin default 1 min 1 max 8\nuciok\n' ;;
         isready-*) echo readyok ;;
-        go-crash) exit 7 ;;
+        go-crash) seq 20 >&2 && printf 'out of \033memory\n' >&2 && exit 7 ;;
         go-hang) sleep 1000 & echo $! >>"${2:-/dev/null}" && wait ;;
         go-flood) exec yes "info string $(printf '%01000d' 0)" ;;
         go-endless-line) exec cat /dev/zero ;;

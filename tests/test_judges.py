@@ -1,6 +1,8 @@
 """python-chess and python-ataxx judge our rules and our match records."""
 
+import collections
 import json
+import math
 import random
 import re
 import subprocess
@@ -21,7 +23,7 @@ def play_match(ambidex, folder, *options):
 def assert_tally(result, games, first_player):
     points = [{"1-0": 2, "1/2-1/2": 1, "0-1": 0}[game.headers["Result"]] for game in games]
     points = [won if game.headers[first_player].startswith("a ") else 2 - won for game, won in zip(games, points)]
-    assert [result[key] for key in ("games", "wins", "draws", "losses")] == [16, *map(points.count, (2, 1, 0))]
+    assert [result[key] for key in ("games", "wins", "draws", "losses")] == [len(games), *map(points.count, (2, 1, 0))]
 
 
 @pytest.mark.parametrize("options", [[], ["--chess960"]])
@@ -47,7 +49,32 @@ def test_python_ataxx_replays_a_match(ambidex, tmp_path):
             assert not board.gameover() and board.is_legal(node.move)
             board.makemove(node.move)
         assert game.headers["Result"] == board.result()
-    assert_tally(result, games, "Black")
+    # Each of the three openings has two games, and the others are replays.
+    assert_tally(result, games[:6], "Black")
+    assert (len(games), result["replays"]) == (16, 10)
+
+
+def test_the_ratings_of_a_round_robin_are_those_of_zermelos_iteration(ambidex, tmp_path):
+    more = ["--engine", f"cmd={ambidex}", "name=c", "depth=3", "--engine", f"cmd={ambidex}", "name=d", "nodes=150"]
+    result = play_match(ambidex, tmp_path, *more)
+    points, opponents = collections.Counter(), collections.defaultdict(list)
+    with open(tmp_path / "games.pgn") as file:
+        for tags in iter(lambda: chess.pgn.read_headers(file), None):
+            white, black = (tags[side].replace("\\", "") for side in ("White", "Black"))
+            won = {"1-0": 1, "1/2-1/2": 0.5, "0-1": 0}[tags["Result"]]
+            points.update({white: won, black: 1 - won})
+            opponents[white].append(black)
+            opponents[black].append(white)
+    strength = dict.fromkeys(points, 1.0)
+    for _ in range(2000):
+        strength = {
+            name: points[name] / sum(1 / (strength[name] + strength[other]) for other in opponents[name])
+            for name in points
+        }
+    elo = {name: 400 * math.log10(value) for name, value in strength.items()}
+    for engine in result["engines"]:
+        expected = elo[engine["name"].replace("\\", "")] - sum(elo.values()) / 4
+        assert engine["rating"] == pytest.approx(expected, abs=0.01) and engine["rating_margin"] > 0
 
 
 def test_python_ataxx_agrees_on_the_moves_of_random_games(ambidex):

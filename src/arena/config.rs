@@ -1,16 +1,19 @@
 //! What a match is to be.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Adjudication;
 use super::stats::Sprt;
-use crate::game::Variant;
+use super::{Adjudication, Protocol};
+use crate::game::{GameKind, Variant};
 use crate::system::{Existing, is_standard_stream};
 
+const TIMEOUT: Duration = Duration::from_secs(60);
+
 pub struct Config {
+    pub game: GameKind,
     pub variant: Variant,
     pub entrants: Vec<Entrant>,
     /// Whether the first entrant plays all others, and they do not play each other.
@@ -24,17 +27,35 @@ pub struct Config {
     pub sprt: Option<Sprt>,
     /// How far a clock or a move time may be overstepped.
     pub time_margin: Duration,
-    /// How long to wait for an answer that no clock bounds.
-    pub timeout: Duration,
-    pub pgn: Option<PathBuf>,
-    pub json: Option<PathBuf>,
-    pub existing: Existing,
+    /// How long to wait for an answer that no clock bounds, if the user has said.
+    pub timeout: Option<Duration>,
+    pub files: Files,
 }
 
 impl Config {
-    /// Whether a file goes to standard output, so that all else must go to standard error.
-    pub fn writes_to_stdout(&self) -> bool {
-        self.pgn.iter().chain(&self.json).any(|path| is_standard_stream(path))
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(TIMEOUT)
+    }
+}
+
+pub struct Files {
+    pub pgn: Option<PathBuf>,
+    pub json: Option<PathBuf>,
+    pub html: Option<PathBuf>,
+    pub log: Option<PathBuf>,
+    /// The file that the settings came from.
+    pub settings: Option<PathBuf>,
+    pub existing: Existing,
+}
+
+impl Files {
+    pub fn outputs(&self) -> Vec<&Path> {
+        [&self.pgn, &self.json, &self.html, &self.log].into_iter().filter_map(Option::as_deref).collect()
+    }
+
+    /// Whether one goes to standard output, so that all else must go to standard error.
+    pub fn use_stdout(&self) -> bool {
+        self.outputs().into_iter().any(is_standard_stream)
     }
 }
 
@@ -42,19 +63,48 @@ impl Config {
 pub enum Starts {
     /// After some random moves.
     Balanced,
-    Book(PathBuf),
+    Book {
+        path: PathBuf,
+        is_in_order: bool,
+        most_plies: Option<usize>,
+    },
     Fen(String),
     /// On an Ataxx board with this many random blocks, and their mirror images.
     Blocks(usize),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Entrant {
     pub name: String,
     pub program: String,
     pub arguments: Vec<String>,
+    /// Its working directory.
+    pub folder: Option<PathBuf>,
+    pub protocol: Protocol,
+    /// Whole lines, to send before the greeting.
+    pub opening_words: String,
     pub options: Vec<(String, String)>,
     pub limits: MoveLimits,
+    /// Whether it has `tc=inf`.
+    pub is_untimed: bool,
+    pub ponders: bool,
+    /// Whether each game gets a new process.
+    pub restarts: bool,
+}
+
+impl Entrant {
+    /// A path as the engine would take it.
+    pub fn in_folder(&self, path: &str) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(path)
+    }
+
+    /// The program's file: in the engine's folder, or else where a shell would find it from here.
+    pub fn executable(&self) -> PathBuf {
+        let in_folder =
+            self.folder.as_ref().map(|_| self.in_folder(&self.program)).filter(|path| path.is_file());
+        let found = in_folder.or_else(|| which::which(&self.program).ok());
+        found.and_then(|path| std::path::absolute(path).ok()).unwrap_or_else(|| self.program.clone().into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,17 +6,21 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::Config;
-use super::referee::Fault;
 use super::standings::Standings;
-use super::stats::{Decision, Tally};
+use super::verdict::Verdict;
+use super::{Config, wording};
+use crate::text::printable;
 
 const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(1);
+const BETWEEN_PLAIN_TABLES: Duration = Duration::from_secs(10);
+const BETWEEN_LIVE_TABLES: Duration = Duration::from_millis(100);
 
 pub struct Display<'a> {
     config: &'a Config,
     bar: ProgressBar,
-    last_plain_line: Instant,
+    is_live: bool,
+    last_line: Instant,
+    last_table: Instant,
     /// The first that a write has met.
     failure: OnceCell<io::Error>,
 }
@@ -24,127 +28,80 @@ pub struct Display<'a> {
 impl<'a> Display<'a> {
     pub fn new(config: &'a Config, standings: &Standings) -> Self {
         let template = "{bar:24} {pos} of {len} games, {eta} left\n{msg}";
-        let target = if config.writes_to_stdout() {
-            ProgressDrawTarget::stderr()
+        let (target, is_live) = if config.files.use_stdout() {
+            (ProgressDrawTarget::stderr(), stderr().is_terminal())
         } else {
-            ProgressDrawTarget::stdout()
+            (ProgressDrawTarget::stdout(), stdout().is_terminal())
         };
         let bar = ProgressBar::with_draw_target(Some(standings.schedule.games()), target)
             .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
-            .with_position(standings.games());
+            .with_position(standings.played());
         bar.reset_eta();
-        Display { config, bar, last_plain_line: Instant::now(), failure: OnceCell::new() }
+        let now = Instant::now();
+        Display { config, bar, is_live, last_line: now, last_table: now, failure: OnceCell::new() }
     }
 
     /// Prints a line that stays. The match goes on if that fails.
     pub fn say(&self, line: &str) {
         let stream: &mut dyn Write =
-            if self.config.writes_to_stdout() { &mut stderr() } else { &mut stdout() };
-        if let Err(error) = self.bar.suspend(|| writeln!(stream, "{line}")) {
+            if self.config.files.use_stdout() { &mut stderr() } else { &mut stdout() };
+        if let Err(error) = self.bar.suspend(|| writeln!(stream, "{}", printable(line))) {
             self.failure.get_or_init(|| error);
         }
     }
 
     pub fn update(&mut self, standings: &Standings) {
-        let is_live =
-            if self.config.writes_to_stdout() { stderr().is_terminal() } else { stdout().is_terminal() };
-        if is_live {
-            self.bar.set_position(standings.games());
-            self.bar.set_message(if self.config.entrants.len() > 2 {
-                self.cross_table(standings)
-            } else {
-                self.headline(standings)
-            });
-        } else if self.last_plain_line.elapsed() >= BETWEEN_PLAIN_LINES {
-            self.last_plain_line = Instant::now();
-            self.say(&format!(
-                "{}/{} {}",
-                standings.games(),
-                standings.schedule.games(),
-                self.headline(standings)
-            ));
+        let has_table = self.config.entrants.len() > 2;
+        if self.is_live {
+            self.bar.set_position(standings.played());
+            if !has_table {
+                self.bar.set_message(wording::headline(self.config, standings));
+            } else if is_due(&mut self.last_table, BETWEEN_LIVE_TABLES) {
+                self.bar.set_message(self.cross_table(standings).join("\n"));
+            }
+            return;
+        }
+        if has_table && is_due(&mut self.last_table, BETWEEN_PLAIN_TABLES) {
+            self.cross_table(standings).iter().for_each(|row| self.say(row));
+        }
+        if is_due(&mut self.last_line, BETWEEN_PLAIN_LINES) {
+            let (played, games) = (standings.played(), standings.schedule.games());
+            self.say(&format!("{played}/{games} {}", wording::headline(self.config, standings)));
         }
     }
 
-    pub fn finish(&mut self, standings: &Standings, decision: Option<Decision>) -> io::Result<()> {
+    pub fn finish(&mut self, standings: &Standings, verdict: Option<Verdict>) -> io::Result<()> {
         self.bar.finish_and_clear();
-        for (entrant, faults) in self.config.entrants.iter().zip(&standings.faults) {
-            let counted = Fault::ALL.iter().zip(faults).filter(|&(_, &count)| count > 0);
-            let list: Vec<String> =
-                counted.map(|(fault, count)| format!("{} {count}", fault.name().replace('_', " "))).collect();
-            if !list.is_empty() {
-                self.say(&format!("Faults of {}: {}", entrant.name, list.join(", ")));
-            }
-        }
+        let mut lines = wording::remarks(self.config, standings, verdict);
         if self.config.entrants.len() > 2 {
-            self.say(&self.cross_table(standings));
+            lines.extend(self.cross_table(standings));
         }
-        self.say(&self.headline(standings));
-        if self.config.sprt.is_some() {
-            self.say(match decision {
-                Some(Decision::Passed) => "SPRT passed",
-                Some(Decision::Failed) => "SPRT failed",
-                None => "SPRT undecided",
-            });
-        }
+        lines.push(wording::headline(self.config, standings));
+        lines.extend(self.config.sprt.map(|_| format!("SPRT {}", Verdict::word(verdict))));
+        lines.iter().for_each(|line| self.say(line));
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    /// The first entrant's result.
-    fn headline(&self, standings: &Standings) -> String {
-        let (tally, entrants) = (standings.total(0), &self.config.entrants);
-        let [losses, draws, wins] = tally.games;
-        let opponent = if entrants.len() == 2 { &entrants[1].name } else { "the rest" };
-        let mut line = format!(
-            "{} vs {opponent}: +{wins} ={draws} -{losses}, {:.1} %",
-            entrants[0].name,
-            percent(&tally)
-        );
-        line +=
-            &format!(", Elo {}, LOS {:.1} %, pairs {:?}", elo_text(&tally), 100.0 * tally.los(), tally.pairs);
-        if let Some(sprt) = self.config.sprt {
-            let [lower, upper] = sprt.bounds();
-            line += &format!(", LLR {:.2} ({lower:.2}, {upper:.2})", sprt.llr(tally.pairs));
-        }
-        line
-    }
-
-    fn cross_table(&self, standings: &Standings) -> String {
-        let entrants = &self.config.entrants;
-        let mut ranking: Vec<usize> = (0..entrants.len()).collect();
-        ranking.sort_by(|&one, &other| {
-            percent(&standings.total(other)).total_cmp(&percent(&standings.total(one)))
-        });
-        let width = entrants.iter().map(|entrant| entrant.name.chars().count()).fold(6, usize::max);
-        let points = |tally: Tally| format!("{}/{}", tally.points(), tally.played());
-
-        let mut table = format!(" #  {:width$} {:>16} {:>7} {:>11}", "engine", "Elo", "score", "points");
-        table.extend((1..=entrants.len()).map(|place| format!(" {place:>11}")));
-        for (place, &entrant) in (1..).zip(&ranking) {
-            let (total, name) = (standings.total(entrant), &entrants[entrant].name);
-            table += &format!(
-                "\n{place:>2}  {name:width$} {:>16} {:>5.1} % {:>11}",
-                elo_text(&total),
-                percent(&total),
-                points(total)
-            );
-            let cells = ranking
-                .iter()
-                .map(|&opponent| standings.between(entrant, opponent).map_or("-".to_owned(), points));
-            table.extend(cells.map(|cell| format!(" {cell:>11}")));
-        }
+    fn cross_table(&self, standings: &Standings) -> Vec<String> {
+        const NAMES: usize = 1;
+        let table = wording::cross_table(self.config, standings);
+        let width_of = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths = Vec::from_iter((0..table[0].len()).map(width_of));
+        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
+            if column == NAMES { format!("{cell:width$}") } else { format!("{cell:>width$}") }
+        };
         table
+            .iter()
+            .map(|row| Vec::from_iter(row.iter().zip(&widths).enumerate().map(pad)).join("  "))
+            .collect()
     }
 }
 
-fn percent(tally: &Tally) -> f64 {
-    100.0 * tally.points() / tally.played().max(1) as f64
-}
-
-fn elo_text(tally: &Tally) -> String {
-    match (tally.elo(), tally.elo_margin()) {
-        (Some(elo), Some(margin)) => format!("{elo:+.1} ± {margin:.1}"),
-        (Some(elo), None) => format!("{elo:+.1} ± ?"),
-        (None, _) => "?".to_owned(),
+/// If it is, it counts as done.
+fn is_due(last: &mut Instant, period: Duration) -> bool {
+    let is_due = last.elapsed() >= period;
+    if is_due {
+        *last = Instant::now();
     }
+    is_due
 }

@@ -1,4 +1,4 @@
-//! A hash of all that decides what a match's games measure. Their number is no part of it, so a match can be extended.
+//! A hash of a match's engines, limits, openings and rules; `terms.rs` has the rest. Their number is no part of it, so a match can be extended.
 //!
 //! Stored matches hold it. It is that of the JSON of the structs here, so their names and their order never change.
 
@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Adjudication, Config, Entrant, MoveLimits};
-use crate::game::{GameKind, Rules, mix};
+use crate::game::{Rules, mix};
 
 #[derive(Serialize)]
 struct StoredEntrant<'a> {
@@ -50,20 +50,20 @@ struct StoredRule {
 }
 
 /// `book` is the checksum of the openings.
-pub fn fingerprint(game: GameKind, config: &Config, book: Option<u32>) -> Result<String> {
-    let Config { variant, gauntlet, seed, .. } = config;
+pub fn fingerprint(config: &Config, book: Option<u32>) -> Result<String> {
+    let Config { game, variant, gauntlet, seed, .. } = config;
     let rules = match variant.rules {
         Rules::Standard => 0,
         Rules::Classroom => 1,
     };
     let (entrants, adjudication) =
-        (Vec::from_iter(config.entrants.iter().map(entrant)), adjudication(config.adjudication));
+        (Vec::from_iter(config.entrants.iter().map(entrant)), adjudication(&config.adjudication));
     let terms = (game.code(), rules, variant.chess960, entrants, gauntlet, seed, adjudication, book);
     let hash = serde_json::to_vec(&terms)?.into_iter().fold(0, |hash, byte| mix(hash, byte.into()));
     Ok(format!("{hash:016x}"))
 }
 
-fn entrant(Entrant { name, program, arguments, options, limits }: &Entrant) -> StoredEntrant<'_> {
+fn entrant(Entrant { name, program, arguments, options, limits, .. }: &Entrant) -> StoredEntrant<'_> {
     let MoveLimits { time_control, move_time, nodes, depth } = *limits;
     let time_control = time_control.map(|clock| StoredClock {
         moves: clock.moves,
@@ -79,7 +79,7 @@ fn entrant(Entrant { name, program, arguments, options, limits }: &Entrant) -> S
     }
 }
 
-fn adjudication(Adjudication { resign, draw, max_moves }: Adjudication) -> StoredAdjudication {
+fn adjudication(&Adjudication { resign, draw, max_moves, .. }: &Adjudication) -> StoredAdjudication {
     StoredAdjudication {
         resign: resign.map(|rule| StoredRule { score: rule.score, moves: rule.moves, from_move: None }),
         draw: draw.map(|rule| StoredRule {

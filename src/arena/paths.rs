@@ -1,41 +1,53 @@
-//! Where the files of a match go.
+//! The check of a match's files, before it touches any.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{Config, Starts};
-use crate::system::{Existing, is_standard_stream, resolve};
+use super::terms::Terms;
+use super::{Config, Starts, page, summary};
+use crate::storage::read_up_to;
+use crate::system::{Existing, check_outputs, is_standard_stream};
 
-/// Where the games go, after a check that no file would be lost.
-pub fn journal_path(config: &Config) -> Result<Option<PathBuf>> {
-    let is_file = |path: &&PathBuf| !is_standard_stream(path);
-    let beside_json = config.json.as_ref().filter(is_file).map(|json| json.with_added_extension("pgn"));
-    let journal = config.pgn.clone().or(beside_json);
-    let book = if let Starts::Book(path) = &config.starts { Some(path) } else { None };
-    let mut places = Vec::new();
-    for path in journal.iter().chain(&config.json).chain(book) {
-        let place = resolve(path).unwrap_or_else(|_| path.clone());
-        ensure!(!places.contains(&place), "{} cannot serve as two files", path.display());
-        places.push(place);
+/// Ample for the JSON of a match, and for the page's head.
+const BYTES_TO_RECOGNISE: usize = 8 << 20;
+
+pub fn check(config: &Config, terms: &Terms) -> Result<()> {
+    let files = &config.files;
+    let book = if let Starts::Book { path, .. } = &config.starts { Some(path.as_path()) } else { None };
+    let inputs =
+        Vec::from_iter(book.into_iter().chain(files.settings.as_deref()).chain(terms.engine_files()));
+    check_outputs(&files.outputs(), &inputs, files.existing)?;
+    if files.existing != Existing::Resume {
+        return Ok(());
     }
+    let journal = files.pgn.as_deref().filter(|path| !is_standard_stream(path));
+    let journal = journal.context("--resume needs the match's --pgn or --json, as a file")?;
+    ensure!(
+        journal.is_file(),
+        "there is no {} to resume: a new match starts without --resume",
+        journal.display()
+    );
+    Ok(())
+}
 
-    let existing = journal.iter().chain(&config.json).filter(is_file).find(|path| path.is_file());
-    match (config.existing, journal.as_ref().filter(is_file), existing) {
-        (Existing::Resume, None, _) => bail!("--resume needs the match's --pgn or --json, as a file"),
-        (Existing::Resume, Some(journal), Some(json)) if !journal.exists() => {
-            bail!(
-                "{} exists, but its games in {} do not: --force starts again",
-                json.display(),
-                journal.display()
-            )
-        }
-        (Existing::Refuse, _, Some(path)) => {
-            bail!(
-                "{} exists: give --resume to go on with its match, or --force to replace it",
-                path.display()
-            )
-        }
-        _ => Ok(journal),
-    }
+/// `--resume` writes the JSON and the page afresh.
+pub fn check_results(config: &Config, terms: &Terms) -> Result<()> {
+    let files = &config.files;
+    ensure_own(files.json.as_deref(), |bytes| summary::is_of_match(bytes, config, &terms.fingerprint))?;
+    ensure_own(files.html.as_deref(), |bytes| page::is_of_match(bytes, &terms.fingerprint))
+}
+
+/// A file must be this match's, if it has anything in it.
+fn ensure_own(path: Option<&Path>, is_own: impl Fn(&[u8]) -> bool) -> Result<()> {
+    let Some(path) = path.filter(|path| !is_standard_stream(path) && path.is_file()) else { return Ok(()) };
+    let bytes = File::open(path).and_then(|mut file| read_up_to(&mut file, BYTES_TO_RECOGNISE));
+    let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        bytes.is_empty() || is_own(&bytes),
+        "{} is not of this match, and --resume would replace it",
+        path.display()
+    );
+    Ok(())
 }

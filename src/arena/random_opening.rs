@@ -33,25 +33,28 @@ pub fn random_opening<G: Searchable>(
     balance: Balance,
     searcher: &mut Searcher<G>,
     random: &mut Random,
-) -> G {
+) -> History<G> {
     searcher.clear();
-    (0..ATTEMPTS).find_map(|_| random_line(start, plies, balance, searcher, random)).unwrap_or(start)
+    (0..ATTEMPTS)
+        .find_map(|_| random_line(start, plies, balance, searcher, random))
+        .unwrap_or_else(|| History::new(start))
 }
 
-/// The position after `plies` random moves, or one more, if they keep the balance.
+/// `plies` random moves, or one more, if they keep the balance.
 pub fn random_line<G: Searchable>(
-    mut position: G,
+    start: G,
     plies: usize,
     Balance { margin, nodes }: Balance,
     searcher: &mut Searcher<G>,
     random: &mut Random,
-) -> Option<G> {
+) -> Option<History<G>> {
+    let mut line = History::new(start);
     for _ in 0..plies + random.random_range(0..2usize) {
-        position = position.after(*position.legal_moves().choose(random)?);
+        line.play(*line.current().legal_moves().choose(random)?);
     }
-    let (game, limits) =
-        (History::new(position), Limits { soft_nodes: Some(nodes), nodes: Some(20 * nodes), ..Limits::NONE });
+    let game = History::new(*line.current());
+    let limits = Limits { soft_nodes: Some(nodes), nodes: Some(20 * nodes), ..Limits::NONE };
     let is_playable =
         game.outcome().is_none() && searcher.search_quietly(&game, &limits).best().score.abs() <= margin;
-    is_playable.then_some(position)
+    is_playable.then_some(line)
 }

@@ -2,114 +2,45 @@
 
 use std::time::Duration;
 
-use super::player::{Answer, Player};
-use super::process::Silence;
-use super::{Config, MoveLimits, TimeControl};
-use crate::game::{Game, GameKind, History, Side};
+use super::adjudication::Testimony;
+use super::client::{Answer, Player, Silence};
+use super::clocks::Clocks;
+use super::result::{Fault, GameResult, Termination};
+use super::{Config, Entrant, MoveLimits, Protocol, Refereed};
+use crate::game::{History, Side};
 
 /// How long past its time an engine may still answer, and merely lose on time, before it counts as hung.
 const HANG_GRACE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    Crash,
-    Hang,
-    Flood,
-    IllegalMove,
-    TimeLoss,
-}
-
-impl Fault {
-    pub const ALL: [Fault; 5] =
-        [Fault::Crash, Fault::Hang, Fault::Flood, Fault::IllegalMove, Fault::TimeLoss];
-
-    /// Its name in the files that a match writes.
-    pub fn name(self) -> &'static str {
-        ["crash", "hang", "flood", "illegal_move", "time_loss"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Termination {
-    Rules,
-    Adjudication,
-    /// The loser's.
-    Fault(Fault),
-}
-
-pub struct GameResult {
-    pub winner: Option<Side>,
-    pub termination: Termination,
-    pub reason: String,
-}
-
-impl GameResult {
-    pub fn forfeit(loser: Side, fault: Fault, deed: impl ToString) -> GameResult {
-        GameResult { winner: Some(!loser), termination: Termination::Fault(fault), reason: deed.to_string() }
-    }
-
-    fn of_silence(loser: Side, silence: &Silence) -> GameResult {
-        let fault = match silence {
-            Silence::Crashed(_) => Fault::Crash,
-            Silence::Hung => Fault::Hang,
-            Silence::Flooded => Fault::Flood,
-        };
-        GameResult::forfeit(loser, fault, silence)
-    }
-}
-
-/// One side's limits, with the time that it has left.
-struct Seat {
-    limits: MoveLimits,
-    remaining: Duration,
-    moves_made: u32,
-}
-
-impl Seat {
-    fn new(limits: MoveLimits) -> Seat {
-        let remaining = limits.time_control.map_or(Duration::ZERO, |control| {
-            control.base.max(control.increment * u32::from(control.base.is_zero()))
-        });
-        Seat { limits, remaining, moves_made: 0 }
-    }
-
-    /// How long its next move may take.
-    fn allowance(&self) -> Option<Duration> {
-        [self.limits.time_control.map(|_| self.remaining), self.limits.move_time].into_iter().flatten().min()
-    }
-
-    fn charge(&mut self, elapsed: Duration) {
-        self.moves_made += 1;
-        if let Some(TimeControl { moves, base, increment }) = self.limits.time_control {
-            let starts_period = moves.is_some_and(|moves| self.moves_made.is_multiple_of(moves));
-            self.remaining =
-                self.remaining.saturating_sub(elapsed) + increment + base * u32::from(starts_period);
-        }
-    }
-}
-
-pub struct Referee<'a, G: Game> {
+pub struct Referee<'a, G: Refereed> {
     config: &'a Config,
-    seats: [Seat; 2],
+    entrants: [&'a Entrant; 2],
+    clocks: Clocks,
     pub game: History<G>,
     /// One for each move after the opening.
     pub answers: Vec<Answer>,
-    /// The same moves' scores, from the first side's point of view.
-    scores: Vec<Option<i32>>,
-    /// The `position` command, which grows with the game.
-    position: String,
+    testimony: Vec<Testimony>,
+    /// The game's moves as the protocol spells them.
+    moves: String,
 }
 
-impl<'a, G: Game> Referee<'a, G> {
-    pub fn new(config: &'a Config, opening: &History<G>, limits: [MoveLimits; 2]) -> Self {
-        let (seats, game) = (limits.map(Seat::new), History::new(*opening.start()));
-        let position = format!("position fen {}", game.start().fen());
-        let mut referee = Referee { config, seats, game, answers: Vec::new(), scores: Vec::new(), position };
+impl<'a, G: Refereed> Referee<'a, G> {
+    /// The first of the `entrants` has the side that moves first.
+    pub fn new(config: &'a Config, opening: &History<G>, entrants: [&'a Entrant; 2]) -> Self {
+        let mut referee = Referee {
+            config,
+            entrants,
+            clocks: Clocks::new(entrants.map(|entrant| entrant.limits)),
+            game: History::new(*opening.start()),
+            answers: Vec::new(),
+            testimony: Vec::new(),
+            moves: String::new(),
+        };
         opening.moves().iter().for_each(|&mv| referee.make(mv));
         referee
     }
 
-    /// Plays the game out between the side that moves first and the other.
+    /// A player may still be pondering afterwards.
     pub fn play(&mut self, mut players: [&mut Player; 2]) -> GameResult {
         for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
             if let Err(silence) = player.new_game() {
@@ -117,94 +48,113 @@ impl<'a, G: Game> Referee<'a, G> {
             }
         }
         loop {
-            if let Some(outcome) = self.game.outcome() {
-                return GameResult {
-                    winner: outcome.winner,
-                    termination: Termination::Rules,
-                    reason: outcome.ending.to_string(),
-                };
-            }
-            if let Some((winner, ground)) = self.config.adjudication.decide(&self.scores) {
-                return GameResult {
-                    winner,
-                    termination: Termination::Adjudication,
-                    reason: format!("adjudicated on {ground}"),
-                };
+            if let Some(result) = self.result() {
+                return result;
             }
             let mover = self.game.current().side_to_move();
+            if self.entrants[(!mover).index()].ponders {
+                self.let_ponder(!mover, players[(!mover).index()]);
+            }
             if let Err(result) = self.take_turn(mover, players[mover.index()]) {
                 return result;
             }
         }
     }
 
+    fn result(&self) -> Option<GameResult> {
+        if let Some(outcome) = self.game.outcome() {
+            let reason = outcome.ending.to_string();
+            return Some(GameResult { winner: outcome.winner, termination: Termination::Rules, reason });
+        }
+        let (winner, ground) = self.config.adjudication.decide(self.game.current(), &self.testimony)?;
+        Some(GameResult {
+            winner,
+            termination: Termination::Adjudication,
+            reason: format!("adjudicated on {ground}"),
+        })
+    }
+
     fn take_turn(&mut self, mover: Side, player: &mut Player) -> Result<(), GameResult> {
-        let allowance = self.seats[mover.index()].allowance();
-        let patience =
-            allowance.map_or(self.config.timeout, |time| time + self.config.time_margin + HANG_GRACE);
-        let answer = player
-            .think(&self.request(mover), patience)
-            .map_err(|silence| GameResult::of_silence(mover, &silence))?;
+        let (allowance, (position, limits)) = (self.clocks.allowance(mover), self.request(mover));
+        let answer = player.think(&position, &limits, self.patience(mover)).map_err(|silence| {
+            let result = GameResult::of_silence(mover, &silence);
+            let has_flagged = allowance.is_some() && matches!(silence, Silence::Hung { .. });
+            if has_flagged { self.on_flag(mover, result) } else { result }
+        })?;
         let excess = allowance.map_or(Duration::ZERO, |time| answer.elapsed.saturating_sub(time));
         if excess > self.config.time_margin {
-            return Err(GameResult::forfeit(
-                mover,
-                Fault::TimeLoss,
-                format!("ran out of time, by {} ms", excess.as_millis()),
-            ));
+            let deed = format!("ran out of time, by {} ms", excess.as_millis());
+            return Err(self.on_flag(mover, GameResult::forfeit(mover, Fault::TimeLoss, deed)));
         }
-        let mv = self.game.current().parse_move(&answer.best_move).map_err(|error| {
-            GameResult::forfeit(
-                mover,
-                Fault::IllegalMove,
-                format!("played the illegal move {:?}: {error}", answer.best_move),
-            )
-        })?;
+        let mv = self.game.current().parse_move(&Protocol::respell(G::KIND, &answer.best_move)).map_err(
+            |error| {
+                let deed = format!("played the illegal move {:?}: {error}", answer.best_move);
+                GameResult::forfeit(mover, Fault::IllegalMove, deed)
+            },
+        )?;
         self.make(mv);
-        self.seats[mover.index()].charge(answer.elapsed);
+        self.clocks.charge(mover, answer.elapsed);
         let sign = if mover == Side::First { 1 } else { -1 };
-        self.scores.push(answer.assessment.map(|assessment| sign * assessment.centipawns()));
+        self.testimony.push(Testimony {
+            score: answer.assessment.map(|assessment| sign * assessment.centipawns()),
+            is_progress: self.game.current().has_progressed(),
+        });
         self.answers.push(answer);
         Ok(())
     }
 
-    fn make(&mut self, mv: G::Move) {
-        let text = self.game.current().move_text(mv);
-        self.game.play(mv);
-        match G::KIND {
-            GameKind::Chess => {
-                self.position.extend([if self.game.moves().len() == 1 { " moves " } else { " " }, &text])
+    /// How long to wait for a side's move.
+    fn patience(&self, side: Side) -> Duration {
+        let entrant = self.entrants[side.index()];
+        match self.clocks.allowance(side) {
+            Some(time) => time + self.config.time_margin + HANG_GRACE,
+            None if entrant.is_untimed && entrant.limits != MoveLimits::default() => {
+                self.config.timeout.unwrap_or(Duration::MAX)
             }
-            // The past does not matter in Ataxx, and not every engine reads a list of moves.
-            GameKind::Ataxx => self.position = format!("position fen {}", self.game.current().fen()),
+            None => self.config.timeout(),
         }
     }
 
-    fn request(&self, mover: Side) -> String {
-        let (seat, mut request) = (&self.seats[mover.index()], format!("{}\ngo", self.position));
-        let mut add = |word: &str, value: u128| request += &format!(" {word} {value}");
-        if let Some(control) = seat.limits.time_control {
-            // Engines expect both clocks, so an opponent who has none is shown with the mover's.
-            let clocks = G::KIND.white_then_black().map(|side| {
-                let other = &self.seats[side.index()];
-                other
-                    .limits
-                    .time_control
-                    .map_or((seat.remaining, control), |control| (other.remaining, control))
-            });
-            ["wtime", "btime"]
-                .iter()
-                .zip(clocks)
-                .for_each(|(word, (time, _))| add(word, time.as_millis().max(1)));
-            ["winc", "binc"]
-                .iter()
-                .zip(clocks)
-                .for_each(|(word, (_, control))| add(word, control.increment.as_millis()));
-            control.moves.inspect(|moves| add("movestogo", (moves - seat.moves_made % moves).into()));
+    fn on_flag(&self, flagged: Side, loss: GameResult) -> GameResult {
+        if self.game.current().can_win(!flagged) {
+            return loss;
         }
-        seat.limits.move_time.inspect(|time| add("movetime", time.as_millis()));
-        seat.limits.nodes.inspect(|&nodes| add("nodes", nodes.into()));
-        seat.limits.depth.inspect(|&depth| add("depth", depth.into()));
-        request + "\n"
+        GameResult {
+            winner: None,
+            reason: format!("{}; a draw, since the opponent cannot mate", loss.reason),
+            ..loss
+        }
+    }
+
+    /// On the reply that it has named, if the game would go on after that.
+    fn let_ponder(&mut self, side: Side, player: &mut Player) {
+        let guess = self.answers.last().and_then(|answer| answer.ponder_move.as_deref());
+        let Some(Ok(mv)) =
+            guess.map(|text| self.game.current().parse_move(&Protocol::respell(G::KIND, text)))
+        else {
+            return;
+        };
+        let length = self.moves.len();
+        self.make(mv);
+        if self.game.outcome().is_none() {
+            let (position, limits) = self.request(side);
+            player.ponder(position, &limits);
+        }
+        self.game.undo();
+        self.moves.truncate(length);
+    }
+
+    fn make(&mut self, mv: G::Move) {
+        self.moves.extend([" ", &self.game.current().move_text(mv)]);
+        self.game.play(mv);
+    }
+
+    /// The `position` command, and the words after `go`.
+    fn request(&self, mover: Side) -> (String, String) {
+        let protocol = self.entrants[mover.index()].protocol;
+        (
+            protocol.position(&self.game, &self.moves),
+            self.clocks.limits_of(mover, protocol.white_then_black(G::KIND)),
+        )
     }
 }

@@ -1,27 +1,39 @@
 //! The result as JSON, for scripts.
 
-use std::path::Path;
-
-use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::Config;
-use super::referee::Fault;
+use super::result::Fault;
 use super::standings::Standings;
-use super::stats::{Decision, EloModel, Tally};
-use crate::system::write_output;
+use super::stats::{EloModel, Tally};
+use super::verdict::Verdict;
 
 const VERSION: u32 = 1;
 
-pub fn write(path: &Path, config: &Config, standings: &Standings, decision: Option<Decision>) -> Result<()> {
+/// Whether the bytes are an earlier result of this match. One that has no fingerprint is known by its engines.
+pub fn is_of_match(bytes: &[u8], config: &Config, fingerprint: &str) -> bool {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let Ok(summary) = serde_json::from_slice::<Value>(text) else { return false };
+    let names = summary["engines"].as_array().into_iter().flatten().map(|engine| engine["name"].as_str());
+    summary["version"] == VERSION
+        && summary["fingerprint"].as_str().is_none_or(|stored| stored == fingerprint)
+        && names.eq(config.entrants.iter().map(|entrant| Some(entrant.name.as_str())))
+}
+
+pub fn text(config: &Config, fingerprint: &str, standings: &Standings, verdict: Option<Verdict>) -> String {
     let name = |entrant: usize| &config.entrants[entrant].name;
-    let engines = (0..config.entrants.len()).map(|entrant| {
+    let engines = standings.ratings().into_iter().enumerate().map(|(entrant, rating)| {
         let faults = Fault::ALL
             .iter()
             .zip(standings.faults[entrant])
             .map(|(fault, count)| (fault.name().to_owned(), count.into()));
         with_tally(
-            json!({ "name": name(entrant), "faults": Map::from_iter(faults) }),
+            json!({
+                "name": name(entrant),
+                "faults": Map::from_iter(faults),
+                "rating": rating.elo,
+                "rating_margin": rating.margin,
+            }),
             standings.total(entrant),
         )
     });
@@ -36,31 +48,27 @@ pub fn write(path: &Path, config: &Config, standings: &Standings, decision: Opti
             EloModel::Normalized => "normalized",
             EloModel::Logistic => "logistic",
         };
-        let result = match decision {
-            Some(Decision::Passed) => "passed",
-            Some(Decision::Failed) => "failed",
-            None => "undecided",
-        };
         json!({
             "elo0": sprt.elo0,
             "elo1": sprt.elo1,
             "alpha": sprt.alpha,
             "beta": sprt.beta,
             "model": model,
-            "llr": sprt.llr(standings.total(0).pairs),
+            "llr": sprt.llr(standings.evidence),
             "bounds": sprt.bounds(),
-            "result": result,
+            "result": Verdict::word(verdict),
         })
     });
     let summary = json!({
         "version": VERSION,
-        "finished": decision.is_some() || standings.games() >= standings.schedule.games(),
+        "fingerprint": fingerprint,
+        "finished": verdict.is_some() || standings.played() >= standings.schedule.games(),
+        "replays": standings.replays,
         "engines": Vec::from_iter(engines),
         "pairings": Vec::from_iter(pairings),
         "sprt": sprt,
     });
-    let text = format!("{:#}\n", with_tally(summary, standings.total(0)));
-    write_output(path, &text)
+    format!("{:#}\n", with_tally(summary, standings.total(0)))
 }
 
 fn with_tally(mut object: Value, tally: Tally) -> Value {

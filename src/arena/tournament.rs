@@ -1,6 +1,5 @@
 //! A whole match: several boards play at once, and one thread keeps the score.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,86 +7,87 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::Config;
-use super::fingerprint::fingerprint;
-use super::journal::{self, Journal};
+use super::client::{Log, Player};
 use super::openings::Openings;
-use super::paths::journal_path;
-use super::player::Player;
-use super::referee::{Fault, GameResult, Referee, Termination};
+use super::referee::Referee;
+use super::result::{Fault, GameResult};
 use super::schedule::{Fixture, Schedule};
-use super::scorekeeper::{Played, Scorekeeper};
-use super::standings::{Finished, Standings};
+use super::scorekeeper::{Books, Played, Scorekeeper};
+use super::scoresheet::Scoresheet;
 use super::stats::Decision;
+use super::terms::Terms;
+use super::verdict::Verdict;
+use super::{Config, Refereed, paths};
 use crate::game::Side;
-use crate::record::Notation;
 use crate::resources::STACK_BYTES;
-use crate::search::Searchable;
-use crate::system::is_standard_stream;
+use crate::system::Existing;
 use crate::system::progress::say;
-use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
-    AllPlayed,
+    /// There is no more to play, and no test has been decided.
+    Over,
     Decided(Decision),
     Interrupted,
 }
 
 /// What all boards share.
-struct Tournament<'a, G: Searchable> {
+struct Tournament<'a, G: Refereed> {
     config: &'a Config,
     openings: Openings<G>,
-    fingerprint: String,
+    terms: Terms,
+    log: Arc<Log>,
     /// Once set, all engines are killed and the games in flight are dropped.
     cancelled: Arc<AtomicBool>,
 }
 
 /// Plays the match until it is over or `cancelled` is set.
-pub fn run<G: Searchable + Notation>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<Conclusion> {
-    let journal_path = journal_path(config)?;
+pub fn run<G: Refereed>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<Conclusion> {
     let schedule = Schedule::new(config.entrants.len(), config.gauntlet, config.games);
-    let openings = Openings::<G>::new(config, schedule.rounds())?;
-    let fingerprint = fingerprint(G::KIND, config, openings.checksum())?;
-    let tournament = Tournament { config, openings, fingerprint, cancelled };
-    for (index, entrant) in config.entrants.iter().enumerate() {
-        let player = match tournament.start_player(index) {
-            Err(_) if tournament.cancelled.load(Relaxed) => return Ok(Conclusion::Interrupted),
-            started => started.with_context(|| format!("engine {}", entrant.name))?,
-        };
-        if player.lacks_rules {
-            let name = printable(&entrant.name);
-            say(&format!(
-                "warning: {name} has no option Rules, and is not told that classroom rules judge its games"
-            ));
-        }
+    let (openings, checksums) = Openings::<G>::new(config, schedule.rounds())?;
+    let terms = Terms::new(config, checksums)?;
+    paths::check(config, &terms)?;
+    // A new match makes its PGN only once its engines are known to work.
+    let resumed = (config.files.existing == Existing::Resume)
+        .then(|| Books::open(config, &schedule, &terms))
+        .transpose()?;
+    resumed.as_ref().map_or(Ok(()), |_| paths::check_results(config, &terms))?;
+    let log = config.files.log.as_deref().map(|path| Log::open(path, config.files.existing)).transpose()?;
+    let tournament =
+        Tournament { config, openings, terms, log: Arc::new(log.unwrap_or_default()), cancelled };
+    match tournament.try_engines() {
+        Err(_) if tournament.cancelled.load(Relaxed) => return Ok(Conclusion::Interrupted),
+        tried => tried?,
     }
 
-    let (mut standings, mut earlier) = (Standings::new(&schedule, config.entrants.len()), HashSet::new());
-    let recall = |game: Finished| {
-        if earlier.insert(game.number) {
-            standings.add(game);
-        }
-    };
-    let journal = journal_path
-        .filter(|path| !is_standard_stream(path))
-        .map(|path| Journal::open(&path, config.existing, &tournament.fingerprint, recall))
-        .transpose()?;
-    let mut keeper = Scorekeeper::start(config, standings, journal)?;
-
+    let mut books = resumed.map_or_else(|| Books::open(config, &schedule, &tournament.terms), Ok)?;
+    let earlier = std::mem::take(&mut books.earlier);
+    let mut keeper = Scorekeeper::start(config, &tournament.terms.fingerprint, books)?;
     let fixtures = schedule.fixtures().filter(|fixture| !earlier.contains(&fixture.number));
-    let played = if keeper.decision.is_none() { tournament.play_all(fixtures, &mut keeper) } else { Ok(()) };
-    played.and(keeper.finish())?;
-    Ok(match keeper.decision {
-        Some(decision) => Conclusion::Decided(decision),
-        None if keeper.standings.games() < schedule.games() => Conclusion::Interrupted,
-        None => Conclusion::AllPlayed,
+    let played = if keeper.verdict.is_none() { tournament.play_all(fixtures, &mut keeper) } else { Ok(()) };
+    played.and(keeper.finish()).and(tournament.log.close())?;
+    Ok(match keeper.verdict {
+        Some(Verdict::Decided(decision)) => Conclusion::Decided(decision),
+        None if keeper.books.standings.played() < schedule.games() => Conclusion::Interrupted,
+        _ => Conclusion::Over,
     })
 }
 
-impl<G: Searchable + Notation> Tournament<'_, G> {
+impl<G: Refereed> Tournament<'_, G> {
     fn start_player(&self, entrant: usize) -> Result<Player> {
-        Player::start(G::KIND, &self.config.entrants[entrant], self.config, self.cancelled.clone())
+        Player::start(&self.config.entrants[entrant], self.config, &self.log, self.cancelled.clone())
+    }
+
+    fn try_engines(&self) -> Result<()> {
+        for (index, entrant) in self.config.entrants.iter().enumerate() {
+            let name = &entrant.name;
+            if self.start_player(index).with_context(|| format!("engine {name}"))?.lacks_rules {
+                say(&format!(
+                    "warning: {name} has no option Rules, and is not told that classroom rules judge its games"
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn play_all(
@@ -107,8 +107,8 @@ impl<G: Searchable + Notation> Tournament<'_, G> {
                         .context("cannot start a thread")?;
                 }
                 for played in results {
-                    keeper.record(played)?;
-                    if keeper.decision.is_some() {
+                    keeper.record(played?)?;
+                    if keeper.verdict.is_some() {
                         break;
                     }
                 }
@@ -121,29 +121,34 @@ impl<G: Searchable + Notation> Tournament<'_, G> {
     }
 
     /// Plays one game after another, keeping the engines that the next game needs too.
-    fn run_board(&self, next: impl Fn() -> Option<Fixture>, results: &SyncSender<Played>) {
+    fn run_board(&self, next: impl Fn() -> Option<Fixture>, results: &SyncSender<Result<Played>>) {
         let mut seated: Vec<(usize, Player)> = Vec::new();
         while let Some(fixture) = next() {
-            let limits = fixture.players.map(|player| self.config.entrants[player].limits);
-            let mut referee = Referee::new(self.config, &self.openings.of_round(fixture.round), limits);
-            let result = match self.seat(fixture, &mut seated) {
-                Ok(players) => referee.play(players),
-                Err(forfeit) => forfeit,
-            };
-            let fault = if let Termination::Fault(fault) = result.termination { Some(fault) } else { None };
-            let played = Played {
-                finished: Finished { number: fixture.number, winner: result.winner, fault },
-                pgn: journal::pgn_of(self.config, &self.fingerprint, fixture, &referee, &result),
-                reason: journal::reason(self.config, fixture, &result),
-            };
+            let played = self.play(fixture, &mut seated);
+            let fault = played.as_ref().ok().and_then(|played| played.sheet.fault);
             if self.cancelled.load(Relaxed) || results.send(played).is_err() {
                 return;
             }
             // After a fault, there is no telling what state an engine is in.
-            if let Some(winner) = fault.and(result.winner) {
-                seated.retain(|&(entrant, _)| entrant == fixture.players[winner.index()]);
-            }
+            let culprit = fault.map(|(_, side)| fixture.players[side.index()]);
+            seated.retain_mut(|(entrant, player)| {
+                Some(*entrant) != culprit
+                    && player.stop_pondering().is_ok()
+                    && !self.config.entrants[*entrant].restarts
+            });
         }
+    }
+
+    fn play(&self, fixture: Fixture, seated: &mut Vec<(usize, Player)>) -> Result<Played> {
+        let (opening, openings) = self.openings.of_round(fixture.round)?;
+        let mut referee =
+            Referee::new(self.config, &opening, fixture.players.map(|player| &self.config.entrants[player]));
+        let result =
+            self.seat(fixture, seated).map_or_else(|forfeit| forfeit, |players| referee.play(players));
+        let sheet = Scoresheet::of(self.config, &self.terms, fixture, &referee, &result);
+        let pgn =
+            if self.config.files.pgn.is_some() { sheet.record.text(opening.start()) } else { String::new() };
+        Ok(Played { sheet, pgn, openings })
     }
 
     fn seat<'p>(

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,8 +10,8 @@ use crate::engine::chess::syzygy::Files;
 use crate::game::{GameKind, Rules};
 use crate::review::{self, Effort, Input, Settings};
 use crate::search::MAX_DEPTH;
-use crate::system::forgive_closed_pipe;
 use crate::system::progress::say;
+use crate::system::{Existing, check_outputs, forgive_closed_pipe, is_standard_stream};
 
 /// Review the games of a PGN file, or solve an EPD test suite
 #[derive(clap::Args)]
@@ -85,14 +85,16 @@ impl Arguments {
             pass_mark,
             force,
         };
+        let source = if is_standard_stream(&self.file) { Path::new("/dev/stdin") } else { &self.file };
+        let inputs = Vec::from_iter([source].into_iter().chain(self.net.as_deref()));
+        check_outputs(&settings.outputs(), &inputs, Existing::from_force(force))?;
         let input = Input::open(&self.file)?;
         let game = self.game.or(input.survey.game).unwrap_or(GameKind::Chess);
         let result = review::run(&input, values::engine_network(game, self.net.as_deref())?, &settings);
         faults().for_each(|fault| say(&format!("tablebase: {fault}")));
         let status = ExitCode::from(u8::from(matches!(result, Ok(false))));
         // A closed pipe is an error if a file goes unwritten with it, or a verdict ungiven.
-        let only_prints =
-            [&settings.pgn, &settings.html, &settings.json] == [&None; 3] && pass_mark.is_none();
+        let only_prints = settings.outputs().is_empty() && pass_mark.is_none();
         if only_prints { forgive_closed_pipe(result.map(drop)) } else { result.map(drop) }.map(|()| status)
     }
 }

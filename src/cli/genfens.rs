@@ -33,7 +33,7 @@ pub fn run(request: &str) -> Result<()> {
         let mut random = random_stream(seed, number);
         let (start, plies) = match &book {
             Some(book) => (
-                *book.opening(random.random_range(0..book.len()), Variant::CHESS960)?.current(),
+                *book.opening(random.random_range(0..book.len()), Variant::CHESS960)?.0.current(),
                 PLIES_AFTER_BOOK,
             ),
             None => (Position::start(Variant::STANDARD), random_plies(Position::KIND)),
@@ -41,7 +41,7 @@ pub fn run(request: &str) -> Result<()> {
         writeln!(
             io::stdout(),
             "info string genfens {}",
-            random_opening(start, plies, PLAYABLE, &mut searcher, &mut random).fen()
+            random_opening(start, plies, PLAYABLE, &mut searcher, &mut random).current().fen()
         )?;
     }
     Ok(())

@@ -15,13 +15,14 @@ mod spsa;
 mod train;
 mod values;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
+use crate::system::progress::say;
 use crate::system::{allocator, forgive_closed_pipe, logging, termination};
+use crate::text::printable;
 
 /// The status of a command that could not do its work, as `clap` gives it for bad arguments.
 const COULD_NOT_RUN: u8 = 2;
@@ -56,7 +57,7 @@ enum Command {
 pub fn main() -> ExitCode {
     logging::start();
     run().unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "error: {error:#}");
+        say(&printable(&format!("error: {error:#}")));
         ExitCode::from(COULD_NOT_RUN)
     })
 }
@@ -78,7 +79,11 @@ fn run() -> Result<ExitCode> {
             return forgive_closed_pipe(help.print().context("cannot write to stdout"))
                 .map(|()| ExitCode::SUCCESS);
         }
-        Err(mistake) => mistake.exit(),
+        // It would repeat an argument as it is, with its escape codes.
+        Err(mistake) => {
+            say(mistake.to_string().trim_end());
+            return Ok(ExitCode::from(COULD_NOT_RUN));
+        }
     };
     match arguments.command {
         None => protocol::run()?,

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::engine::chess::endgames::solver;
-use crate::system::write_file;
+use crate::system::{Existing, check_outputs, write_file};
 
 /// Solve the chess endings of up to four pieces, and write the two tables that are built into the program
 #[derive(clap::Args)]
@@ -14,8 +14,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        anyhow::ensure!(self.folder.is_dir(), "{} is no folder", self.folder.display());
-        let mut files = ["bitbases.bin", "distances.bin"].into_iter().zip(solver::solve());
-        files.try_for_each(|(name, table)| write_file(&self.folder.join(name), &table))
+        let paths = ["bitbases.bin", "distances.bin"].map(|name| self.folder.join(name));
+        check_outputs(&[&paths[0], &paths[1]], &[], Existing::Overwrite)?;
+        paths.iter().zip(solver::solve()).try_for_each(|(path, table)| write_file(path, &table))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::arena::journal::read_earlier;
 use crate::arena::schedule::Schedule;
 use crate::arena::standings::Standings;
+use crate::arena::terms::Terms;
 use crate::game::{GameKind, History, Variant};
 use crate::nnue::Network;
 use crate::protocol::adapter;
@@ -79,7 +80,9 @@ pub fn epd<G: Notation>(bytes: &[u8], variant: Variant) {
     let Ok(Contents::Positions(entries)) = Contents::read(bytes) else { return };
     for entry in entries.flatten() {
         let operands = ["bm", "am", "dm", "id"].map(|opcode| entry.operands(opcode).unwrap_or_default());
-        if let Ok(position) = entry.position::<G>(variant) {
+        let _ = entry.warning();
+        if let Ok(game) = entry.replay::<G>(variant) {
+            let position = game.current();
             assert_eq!(entry.game(), Some(G::KIND));
             let mut moves = operands.iter().flatten().flat_map(|text| position.read_move(text));
             assert!(moves.all(|mv| position.is_legal(mv)));
@@ -91,9 +94,8 @@ pub fn pgn<G: Notation>(bytes: &[u8], variant: Variant) {
     let Ok(Contents::Games(records)) = Contents::read(bytes) else { return };
     for mut record in records.flatten() {
         let _ = record.game();
-        let Ok(game) = record.replay::<G>(variant) else { continue };
+        let Ok((game, _)) = record.salvage::<G>(variant) else { continue };
         record.respell(game.start());
-        record.set_tag("Result", record.result());
         let text = record.text(game.start());
         let reread = Reader::new(text.as_bytes()).map(|record| record?.replay::<G>(variant));
         assert_eq!(reread.collect::<Vec<_>>(), [Ok(game)], "{text}");
@@ -103,6 +105,8 @@ pub fn pgn<G: Notation>(bytes: &[u8], variant: Variant) {
 pub fn match_file(bytes: &[u8]) {
     let schedule = Schedule::new(3, false, 10);
     let mut standings = Standings::new(&schedule, 3);
-    let whole = read_earlier(bytes, FINGERPRINT, |game| standings.add(game));
-    assert!(whole.unwrap_or(0) <= bytes.len() as u64);
+    let whole = read_earlier(bytes, GameKind::Chess, &Terms::of_fingerprint(FINGERPRINT), |game| {
+        standings.add(&game)
+    });
+    assert!(whole.map_or(0, |kept| kept.length) <= bytes.len() as u64);
 }

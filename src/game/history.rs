@@ -1,4 +1,5 @@
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 use super::{Game, Outcome};
 
@@ -30,6 +31,14 @@ impl<G: Game> History<G> {
 
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
+    }
+
+    /// The part from one ply to another.
+    pub fn part(&self, plies: Range<usize>) -> History<G> {
+        History {
+            positions: self.positions[plies.start..=plies.end].to_vec(),
+            moves: self.moves[plies].to_vec(),
+        }
     }
 
     /// Makes room for more moves.

@@ -149,13 +149,14 @@ fn cannot_write(path: &Path) -> String {
 }
 
 pub(super) fn opening<G: Learnable>(searcher: &mut Searcher<G>, random: &mut Random) -> G {
-    random_opening(G::random_start(random), random_plies(G::KIND), PLAYABLE, searcher, random)
+    *random_opening(G::random_start(random), random_plies(G::KIND), PLAYABLE, searcher, random).current()
 }
 
 fn exercise<G: Learnable>(searcher: &mut Searcher<G>, random: &mut Random) -> Option<G> {
     searcher.clear();
     (0..EXERCISE_ATTEMPTS)
         .find_map(|_| random_line(G::random_exercise(random)?, EXERCISE_PLIES, UNDECIDED, searcher, random))
+        .map(|line| *line.current())
 }
 
 /// No iteration starts after `nodes`.

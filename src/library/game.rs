@@ -1,5 +1,6 @@
 use std::collections::TryReserveError;
 use std::fmt;
+use std::ops::Range;
 
 use super::moves::Describe;
 use super::{BlockError, Lettering, Move, Occupant, Refusal, diagram, typing, with_history};
@@ -274,6 +275,18 @@ impl Game {
             GameKind::Chess => Inner::Chess(history(variant, fen)?),
             GameKind::Ataxx => Inner::Ataxx(history(variant, fen)?),
         }))
+    }
+
+    pub(crate) fn plies(&self) -> usize {
+        with_history!(&self.0, |history| history.moves().len())
+    }
+
+    /// The part from one ply to another.
+    pub(crate) fn part(&self, plies: Range<usize>) -> Game {
+        Game(match &self.0 {
+            Inner::Chess(history) => Inner::Chess(history.part(plies)),
+            Inner::Ataxx(history) => Inner::Ataxx(history.part(plies)),
+        })
     }
 
     /// Makes room for more moves.

@@ -4,10 +4,7 @@ use std::io::Read;
 use super::Game;
 use crate::game::{GameKind, Rules};
 use crate::record::RecordError;
-use crate::record::pgn::{Reader, Record, Token};
-
-/// These say where a game starts and how it is played.
-const OWN_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "Rules"];
+use crate::record::pgn::{OF_START, Reader, Record, Token};
 
 /// A game as PGN has it, with its tags, comments and variations. It prints as PGN.
 ///
@@ -43,13 +40,9 @@ impl Pgn {
 
     fn from_record(mut record: Record) -> Result<Pgn, RecordError> {
         let (kind, rules) =
-            (record.game().unwrap_or(GameKind::Chess), record.known_rules()?.unwrap_or(Rules::Standard));
+            (record.game().unwrap_or(GameKind::Chess), record.rules()?.unwrap_or(Rules::Standard));
         let game = Game::from_record(kind, rules, &record)?;
         game.respell(&mut record);
-        if record.tags.is_empty() {
-            // Without any tag, other readers cannot tell where a game starts.
-            record.set_tag("Result", record.result());
-        }
         Ok(Pgn { game, record })
     }
 
@@ -75,7 +68,7 @@ impl Pgn {
 
     /// Sets a tag and returns `true`, unless it is `FEN`, `SetUp`, `Variant` or `Rules`, which the game decides.
     pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
-        let is_free = !OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name));
+        let is_free = !OF_START.iter().any(|own| own.eq_ignore_ascii_case(name));
         if is_free {
             self.record.set_tag(name, value);
             self.record.terminator.take_if(|_| name.eq_ignore_ascii_case("Result"));

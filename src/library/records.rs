@@ -3,7 +3,7 @@
 use super::game::Inner;
 use super::moves::Describe;
 use super::{Game, Move, with_history};
-use crate::game::{GameKind, History, MoveError, Rules};
+use crate::game::{GameKind, MoveError, Rules};
 use crate::record::epd::EpdLine;
 use crate::record::pgn::Record;
 use crate::record::{Notation, RecordError};
@@ -16,10 +16,26 @@ impl Game {
         }))
     }
 
+    /// [`Record::salvage`].
+    pub(crate) fn salvage(
+        kind: GameKind,
+        rules: Rules,
+        record: &Record,
+    ) -> Result<(Game, Vec<RecordError>), RecordError> {
+        match kind {
+            GameKind::Chess => {
+                record.salvage(rules.into()).map(|(game, warnings)| (Game(Inner::Chess(game)), warnings))
+            }
+            GameKind::Ataxx => {
+                record.salvage(rules.into()).map(|(game, warnings)| (Game(Inner::Ataxx(game)), warnings))
+            }
+        }
+    }
+
     pub(crate) fn from_epd(kind: GameKind, rules: Rules, line: &EpdLine) -> Result<Game, RecordError> {
         Ok(Game(match kind {
-            GameKind::Chess => Inner::Chess(History::new(line.position(rules.into())?)),
-            GameKind::Ataxx => Inner::Ataxx(History::new(line.position(rules.into())?)),
+            GameKind::Chess => Inner::Chess(line.replay(rules.into())?),
+            GameKind::Ataxx => Inner::Ataxx(line.replay(rules.into())?),
         }))
     }
 

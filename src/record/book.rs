@@ -51,17 +51,39 @@ impl Book {
         }
     }
 
-    pub fn opening<G: Notation>(&self, index: usize, variant: Variant) -> Result<History<G>, RecordError> {
-        let (line, game) = match &self.0 {
-            Entries::Games(games) => (games[index].line, games[index].replay::<G>(variant)?),
+    /// Of all positions and moves, however they were saved.
+    pub fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut add = |word: &str| hasher.update(format!("{word} ").as_bytes());
+        match &self.0 {
             Entries::Positions(entries) => {
-                (entries[index].line, History::new(entries[index].position(variant)?))
+                entries.iter().flat_map(epd::EpdLine::words_of_game).for_each(|word| add(&word))
+            }
+            Entries::Games(games) => games.iter().for_each(|game| {
+                add(game.tag("FEN").unwrap_or_default());
+                game.moves().for_each(|(text, _)| add(text));
+            }),
+        }
+        hasher.finalize()
+    }
+
+    /// With warnings of what has been left out of it.
+    pub fn opening<G: Notation>(
+        &self,
+        index: usize,
+        variant: Variant,
+    ) -> Result<(History<G>, Vec<RecordError>), RecordError> {
+        let (line, (game, warnings)) = match &self.0 {
+            Entries::Games(games) => (games[index].line, games[index].salvage::<G>(variant)?),
+            Entries::Positions(entries) => {
+                let entry = &entries[index];
+                (entry.line, (entry.replay(variant)?, Vec::from_iter(entry.warning())))
             }
         };
         if game.start().variant().chess960 && !variant.chess960 {
             return Err(RecordError::new(line, "the opening is from Chess960, which is not being played"));
         }
-        Ok(game)
+        Ok((game, warnings))
     }
 }
 

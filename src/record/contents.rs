@@ -22,8 +22,9 @@ impl<'a> Contents<'a> {
             if epd::may_be_position(&line) {
                 return Ok(Contents::Positions(epd::Reader::continuing(lines, Some(line))));
             }
-            let is_game = pgn::may_start_game(&line);
-            let is_title = epd::has_substance(&line);
+            // A title may stand in brackets.
+            let is_game = line.starts_with('{') || pgn::starts_tags(&line) || pgn::starts_moves(&line);
+            let is_title = epd::has_substance(&line) || line.starts_with('[');
             titles.extend(is_title.then_some(lines.number));
             // In PGN, such a remark is a comment that belongs to the game.
             if is_game || is_title || line.starts_with(';') && heading.len() < LONGEST_HEADING {
@@ -32,6 +33,9 @@ impl<'a> Contents<'a> {
             if is_game {
                 return Ok(Contents::Games(pgn::Reader::continuing(lines, heading)));
             }
+        }
+        if heading.iter().any(|(_, line)| line.starts_with('[') && line.contains('"')) {
+            return Ok(Contents::Games(pgn::Reader::continuing(lines, heading)));
         }
         let cause = "expected PGN, which starts with a tag or a move number, or EPD, which starts with a FEN";
         match titles.first() {

@@ -2,15 +2,20 @@
 
 use super::fen::{game_of, is_separator, split_field, start_of};
 use super::lines::Lines;
+use super::pgn::split_number;
 use super::{Notation, RecordError};
-use crate::game::{GameKind, Variant};
+use crate::game::{GameKind, History, Variant};
 
-/// They end a FEN that leaves out fields.
-const COMMON_OPCODES: [&str; 5] = ["bm", "am", "dm", "id", "win"];
+/// Those that we act on. They end a FEN that leaves out fields.
+const USED_OPCODES: [&str; 8] = ["bm", "am", "dm", "id", "win", "moves", "hmvc", "fmvn"];
+/// The standard's notes on a position, which change neither it nor what is asked.
+const NOTES: [&str; 14] =
+    ["acd", "acn", "acs", "ce", "eco", "nic", "noop", "pm", "pv", "rc", "sm", "sv", "tcgs", "tcri"];
 
 /// Whether a line is more than a remark or a row of separators.
 pub(super) fn has_substance(line: &str) -> bool {
-    !is_remark(line) && line.contains(char::is_alphanumeric)
+    let is_title = line.starts_with('[') && line.ends_with(']') && game_of(line).is_none();
+    !is_remark(line) && !is_title && line.contains(char::is_alphanumeric)
 }
 
 fn is_remark(text: &str) -> bool {
@@ -20,6 +25,7 @@ fn is_remark(text: &str) -> bool {
 /// A FEN with a wrong letter or a wrong number of ranks counts, so that it is reported.
 /// A title like `2023/24` does not.
 pub(super) fn may_be_position(line: &str) -> bool {
+    let line = &without_lead(line);
     let board = split_field(line).0.to_ascii_lowercase();
     let is_spelt_right = board.chars().all(|symbol| "pnbrqkxo12345678/-".contains(symbol))
         && !board.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
@@ -27,6 +33,21 @@ pub(super) fn may_be_position(line: &str) -> bool {
         && board.contains('/')
         && board.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "/-".contains(symbol))
         && (is_spelt_right || game_of(line).is_some())
+}
+
+/// From the FEN on: without the line's number, or the words of a `position` command.
+fn without_lead(line: &str) -> String {
+    let after_digits = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let after_number =
+        after_digits.trim_start_matches(|symbol| is_separator(symbol) || ".):;".contains(symbol));
+    let is_numbered = line.len() > after_digits.len() && after_digits.len() > after_number.len();
+    let mut rest = if is_numbered && game_of(after_number).is_some() { after_number } else { line };
+    for lead in ["position", "fen", "fen:"] {
+        rest = Some(split_field(rest))
+            .filter(|(word, _)| word.eq_ignore_ascii_case(lead))
+            .map_or(rest, |(_, after)| after);
+    }
+    if game_of(rest).is_some() { rest } else { line }.to_owned()
 }
 
 pub struct Reader<'a> {
@@ -48,7 +69,12 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let is_wanted = |line: &Result<String, _>| line.as_deref().map_or(true, has_substance);
         let line = self.pending.take().map(Ok).or_else(|| self.lines.find(is_wanted))?;
-        Some(line.map(|text| EpdLine { line: self.lines.number, text: without_cell_quotes(text) }))
+        Some(
+            line.map(|text| EpdLine {
+                line: self.lines.number,
+                text: without_lead(&without_cell_quotes(text)),
+            }),
+        )
     }
 }
 
@@ -63,8 +89,55 @@ impl EpdLine {
         game_of(&self.text)
     }
 
-    /// It is Chess960 if `variant` or the castling rights say so.
-    pub fn position<G: Notation>(&self, variant: Variant) -> Result<G, RecordError> {
+    /// The position, and the `moves` that follow it. It is Chess960 if `variant` or the castling rights say so.
+    pub fn replay<G: Notation>(&self, variant: Variant) -> Result<History<G>, RecordError> {
+        let mut game = History::new(self.start::<G>(variant)?);
+        for text in self.moves("moves") {
+            let refusal = |error| RecordError::new(self.line, format!("cannot play {text:.20}: {error}"));
+            game.play(game.current().read_move(&text).map_err(refusal)?);
+        }
+        Ok(game)
+    }
+
+    /// The fields of its FEN, and its moves.
+    pub(super) fn words_of_game(&self) -> Vec<String> {
+        self.split().0.into_iter().map(str::to_owned).chain(self.moves("moves")).collect()
+    }
+
+    /// Of text after the FEN that is no operation which we know.
+    pub fn warning(&self) -> Option<RecordError> {
+        let is_known = |opcode: &str, operands: &[String]| {
+            let has_number = |letters: &[char]| {
+                opcode.strip_prefix(letters).is_some_and(|number| number.parse::<u8>().is_ok())
+            };
+            // `c4 e5` and `d4 Nf6` are moves, and neither a comment nor a perft count.
+            match operands.first().map(String::as_bytes) {
+                Some([b'0'..=b'9', ..]) if has_number(&['d']) => true,
+                None | Some([b'a'..=b'h', b'1'..=b'8']) if has_number(&['c']) => false,
+                _ => has_number(&['c', 'v']) || USED_OPCODES.contains(&opcode) || NOTES.contains(&opcode),
+            }
+        };
+        let is_unknown = |words: &Vec<String>| match &words[..] {
+            [] => false,
+            [opcode, operands @ ..] => !is_known(&opcode.to_ascii_lowercase(), operands),
+        };
+        let text = operations(self.split().1).into_iter().find(is_unknown)?.join(" ");
+        let cause = format!(
+            "\"{text:.40}\" after the FEN is not used; moves to play need the word `moves` before them"
+        );
+        Some(RecordError::new(self.line, cause))
+    }
+
+    /// The operands of an opcode that takes moves, without any move numbers.
+    pub fn moves(&self, opcode: &str) -> Vec<String> {
+        let operands = self.operands(opcode).unwrap_or_default();
+        let words = operands.iter().flat_map(|operand| operand.split_whitespace());
+        let moves =
+            words.map(|word| split_number(word).map_or(word, |(_, mv)| mv).trim_start_matches(['.', '…']));
+        moves.filter(|mv| !mv.is_empty()).map(str::to_owned).collect()
+    }
+
+    fn start<G: Notation>(&self, variant: Variant) -> Result<G, RecordError> {
         let mut fields: Vec<String> = self.split().0.into_iter().map(str::to_owned).collect();
         if fields.len() == self.named_fields() {
             let counter = |opcode| self.operands(opcode)?.into_iter().next();
@@ -101,7 +174,7 @@ impl EpdLine {
         loop {
             let (word, after) = split_field(rest);
             let is_field = if fields.len() < named {
-                !word.is_empty() && !is_remark(word) && !COMMON_OPCODES.contains(&word)
+                !word.is_empty() && !is_remark(word) && !USED_OPCODES.contains(&word)
             } else {
                 fields.len() < named + 2 && word.starts_with(|first: char| first.is_ascii_digit())
             };
@@ -140,7 +213,16 @@ fn operations(mut text: &str) -> Vec<Vec<String>> {
             all.push(words);
             return all;
         } else if let Some(quoted) = text.strip_prefix(QUOTES) {
-            quoted.split_once(QUOTES).unwrap_or((quoted, ""))
+            let is_closing =
+                |&(at, _): &(usize, &str)| !quoted[..at].ends_with('\\') || quoted[..at].ends_with("\\\\");
+            let mut quotes = quoted.match_indices(QUOTES);
+            // A path may end in a backslash.
+            let end = quotes.clone().find(is_closing).or(quotes.next_back());
+            let (word, rest) =
+                end.map_or((quoted, ""), |(at, quote)| (&quoted[..at], &quoted[at + quote.len()..]));
+            words.push(word.replace("\\\"", "\"").replace("\\\\", "\\"));
+            text = rest;
+            continue;
         } else {
             text.split_at(text.find(|symbol| is_separator(symbol) || symbol == ';').unwrap_or(text.len()))
         };

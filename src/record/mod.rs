@@ -33,4 +33,9 @@ impl RecordError {
     pub(crate) fn new(line: usize, cause: impl ToString) -> RecordError {
         RecordError { line, cause: cause.to_string() }
     }
+
+    /// With what comes of it.
+    pub(crate) fn with(self, consequence: &str) -> RecordError {
+        RecordError::new(self.line, format!("{}; {consequence}", self.cause))
+    }
 }

@@ -17,7 +17,7 @@ pub trait Notation: Game {
 
 fn protocol_spelling(text: &str) -> String {
     match text.trim_end_matches(['!', '?', '+', '#']) {
-        "--" | "-" | "pass" => "0000".to_owned(),
+        "--" | "-" | "pass" | "null" => "0000".to_owned(),
         text => text.replace(['-', '–', '='], ""),
     }
 }
@@ -63,7 +63,7 @@ fn spellings(text: &str) -> [String; 3] {
         return [castling.clone(), castling.clone(), castling];
     }
     let text: String =
-        text.chars().filter(|symbol| !"-♙♟".contains(*symbol)).map(letter_of_figurine).collect();
+        text.chars().filter(|symbol| !"-♙♟()/".contains(*symbol)).map(letter_of_figurine).collect();
     let lower = text.to_ascii_lowercase();
     let (squares, promotion) = lower.split_at(lower.trim_end_matches(['q', 'r', 'b', 'n']).len());
     let pawn = match promotion {
@@ -76,7 +76,7 @@ fn spellings(text: &str) -> [String; 3] {
 }
 
 fn letter_of_figurine(symbol: char) -> char {
-    let mut letters = "♔♕♖♗♘♚♛♜♝♞×".chars().zip("KQRBNKQRBNx".chars());
+    let mut letters = "♔♕♖♗♘♚♛♜♝♞×:".chars().zip("KQRBNKQRBNxx".chars());
     letters.find(|&(figurine, _)| figurine == symbol).map_or(symbol, |(_, letter)| letter)
 }
 

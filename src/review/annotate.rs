@@ -16,14 +16,6 @@ pub fn pgn_of(game: &Reviewed) -> String {
         record.tokens.push(Token::Move { text: played.step.text.clone(), line: 0 });
         record.tokens.extend(annotated_notes(played, kind));
     }
-    if record.tag("Result").is_none() {
-        // Without any tag, other readers cannot tell where a game starts.
-        record.set_tag("Result", record.result());
-    }
-    if kind == GameKind::Ataxx && record.tag("Event").is_none() {
-        // python-ataxx splits a file at this tag.
-        record.tags.insert(0, ("Event".to_owned(), "?".to_owned()));
-    }
     game.start.text_of(&record)
 }
 

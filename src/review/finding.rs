@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::chess::FIFTY_MOVES;
 use crate::game::Side;
 use crate::library::{Engine, Game, Limit, Line, Move, Score, Search, SearchError};
 
@@ -116,10 +117,12 @@ pub struct Finding {
 }
 
 impl Question {
-    /// The engine starts afresh, so that the answer does not depend on which thread gives it.
+    /// The engine starts afresh, so that the answer does not depend on which thread gives it. It is told of the last fifty
+    /// moves alone, since no repetition of an earlier position matters.
     pub fn answer(&self, engine: &mut Engine, effort: Effort) -> Result<Finding, SearchError> {
-        let mut game = Game::clone(&self.game);
-        let played = (self.ply..game.moves().len()).filter_map(|_| game.undo()).last();
+        let end = self.game.plies().min(self.ply + 1);
+        let mut game = self.game.part(self.ply.saturating_sub(FIFTY_MOVES.into())..end);
+        let played = if end > self.ply { game.undo() } else { None };
         let unsearched = |count| Finding {
             evaluation: Evaluation::of(&Line::at_end_of(&game)),
             line: Vec::new(),

@@ -1,9 +1,8 @@
 //! Reviews the games of a PGN file, and sends each where it is wanted.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::finding::{Question, Task};
@@ -22,12 +21,11 @@ use crate::system::progress::Progress;
 /// In plies. No game of chess under the FIDE laws is as long.
 const LONGEST_GAME: usize = 20_000;
 
-/// A game whose main line can be played.
+/// A game whose main line can be played, at least in part.
 struct Playable {
     record: Record,
     game: Arc<Game>,
-    /// The moves in its variations that cannot.
-    faults: Vec<RecordError>,
+    warnings: Vec<RecordError>,
 }
 
 pub fn review(
@@ -42,28 +40,24 @@ pub fn review(
         let positions = record.as_ref().map_or(0, |record| record.moves().count() + 1);
         let playable = record.and_then(|record| Playable::new(record, kind, settings.rules));
         let questions = match &playable {
-            Ok(Playable { game, .. }) => (0..positions)
+            Ok(Playable { game, .. }) => (0..=game.plies())
                 .map(|ply| Question { game: game.clone(), ply, task: Task::Search { mate: None } })
                 .collect(),
-            Err(_) => {
-                pool.progress.advance(positions as u64);
-                Vec::new()
-            }
+            Err(_) => Vec::new(),
         };
+        pool.progress.advance((positions - questions.len()) as u64);
         (playable, questions)
     });
     let (mut number, mut skipped) = (0, 0);
     pool.search(subjects, |playable, findings| {
         number += 1;
         match playable {
-            Ok(Playable { record, game, faults }) => {
-                for fault in &faults {
-                    input.report(pool.progress, fault, "the rest of that variation is kept as a comment");
-                }
+            Ok(Playable { record, game, warnings }) => {
+                warnings.iter().for_each(|warning| input.report(pool.progress, warning));
                 outputs.add(&Reviewed::new(record, &game, &findings), number)
             }
             Err(fault) => {
-                input.report(pool.progress, &fault, &format!("game {number} is skipped"));
+                input.report(pool.progress, &fault.with(&format!("game {number} is skipped")));
                 skipped += 1;
                 Ok(())
             }
@@ -82,10 +76,10 @@ impl Playable {
             let cause = format!("the game is longer than the limit of {LONGEST_GAME} plies");
             return Err(RecordError::new(record.line, cause));
         }
-        let game = Game::from_record(kind, record.rules().unwrap_or(default_rules), &record)?;
-        let faults = game.respell(&mut record);
+        let (game, mut warnings) = Game::salvage(kind, record.rules()?.unwrap_or(default_rules), &record)?;
+        warnings.extend(game.respell(&mut record));
         annotate::remove_review(&mut record);
-        Ok(Playable { record, game: Arc::new(game), faults })
+        Ok(Playable { record, game: Arc::new(game), warnings })
     }
 }
 
@@ -99,24 +93,12 @@ struct Outputs<'a> {
 
 impl<'a> Outputs<'a> {
     fn create(input: &Input, settings: &Settings, progress: &'a Progress) -> Result<Self> {
-        let create = |path: Option<&Path>| {
-            path.map(|path| Output::create(path, &input.path, settings.force, progress)).transpose()
-        };
-        let (pgn, html) = (create(settings.pgn.as_deref())?, create(settings.html.as_deref())?);
-        let json = create(settings.json.as_deref())?;
-        let given = Vec::from_iter(
-            [("--pgn", &pgn), ("--html", &html), ("--json", &json)]
-                .into_iter()
-                .filter_map(|(flag, output)| Some((flag, output.as_ref()?))),
-        );
-        for (place, (flag, output)) in given.iter().enumerate() {
-            if let Some((other, _)) = given[..place].iter().find(|(_, other)| other.shares_place_with(output))
-            {
-                bail!("{other} and {flag} name the same file");
-            }
-        }
+        let [pgn, html, json] = [&settings.pgn, &settings.html, &settings.json].map(|path| {
+            path.as_deref().map(|path| Output::create(path, settings.force, progress)).transpose()
+        });
+        let (pgn, html, json) = (pgn?, html?, json?);
         Ok(Outputs {
-            summary: given.is_empty().then(|| Output::standard(progress)),
+            summary: settings.outputs().is_empty().then(|| Output::standard(progress)),
             pgn,
             page: html.map(|html| Page::start(html, &input.survey)).transpose()?,
             json: json.map(|json| JsonList::start(json, "games")).transpose()?,

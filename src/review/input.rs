@@ -52,8 +52,8 @@ impl Input {
     }
 
     /// Tells the user what is wrong at one place in the file, and what comes of it.
-    pub(super) fn report(&self, progress: &Progress, fault: &RecordError, consequence: &str) {
-        progress.say(&printable(&format!("warning: {}, {fault}; {consequence}", self.name())));
+    pub(super) fn report(&self, progress: &Progress, warning: &RecordError) {
+        progress.say(&printable(&format!("warning: {}, {warning}", self.name())));
     }
 }
 

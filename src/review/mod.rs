@@ -18,7 +18,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -49,6 +49,12 @@ pub struct Settings {
     pub pass_mark: Option<f64>,
     /// Whether files that exist may be replaced.
     pub force: bool,
+}
+
+impl Settings {
+    pub fn outputs(&self) -> Vec<&Path> {
+        [&self.pgn, &self.html, &self.json].into_iter().filter_map(Option::as_deref).collect()
+    }
 }
 
 /// Returns whether it has passed, which only a suite can fail to.

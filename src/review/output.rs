@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::system::progress::Progress;
 use crate::system::{copy_atomically, folder_of, is_standard_stream, resolve};
@@ -32,34 +32,20 @@ impl<'a> Output<'a> {
         Output { name: "standard output".into(), sink }
     }
 
-    /// Checks now all that it can, so that no long analysis is lost for want of a place to put it.
-    pub fn create(name: &Path, input: &Path, may_replace: bool, progress: &'a Progress) -> Result<Self> {
+    /// For a place that has passed `check_outputs`.
+    pub fn create(name: &Path, may_replace: bool, progress: &'a Progress) -> Result<Self> {
         if is_standard_stream(name) {
             return Ok(Output::standard(progress));
         }
-        let open = || {
+        let open = || -> io::Result<_> {
             if fs::metadata(name).is_ok_and(|found| !found.is_file()) {
                 return Ok(Sink::Stream(Box::new(File::options().write(true).open(name)?)));
             }
             let target = resolve(name)?;
-            let input = if is_standard_stream(input) { Path::new("/dev/stdin") } else { input };
-            // Not even when forced: its broken games would be lost.
-            ensure!(
-                !input.canonicalize().is_ok_and(|input| input == target),
-                "it is the file being analysed"
-            );
-            ensure!(may_replace || target.symlink_metadata().is_err(), "it exists; --force replaces it");
             let spool = BufWriter::new(tempfile::tempfile_in(folder_of(&target))?);
             Ok(Sink::File { spool, target, may_replace })
         };
         Ok(Output { name: name.to_owned(), sink: open().with_context(|| cannot_write(name))? })
-    }
-
-    pub fn shares_place_with(&self, other: &Output) -> bool {
-        match (&self.sink, &other.sink) {
-            (Sink::File { target, .. }, Sink::File { target: other, .. }) => target == other,
-            _ => self.name == other.name,
-        }
     }
 
     /// `text` is whole lines.

@@ -60,12 +60,13 @@ impl Problem {
         }
         for opcode in ["bm", "am", "dm", "win"] {
             let Some(operands) = entry.operands(opcode) else { continue };
-            problem.is_searched = true;
-            let words: Vec<&str> = operands.iter().flat_map(|operand| operand.split_whitespace()).collect();
-            if words.is_empty() {
+            let words = if ["bm", "am"].contains(&opcode) { entry.moves(opcode) } else { operands };
+            // Some programs write an `am` whether or not there is a move to avoid.
+            if words.is_empty() && opcode != "am" && entry.moves("am").is_empty() {
                 return Err(RecordError::new(entry.line, format!("{opcode} is followed by nothing")));
             }
-            for word in words {
+            for word in &words {
+                problem.is_searched = true;
                 let refusal = |cause| RecordError::new(entry.line, format!("{opcode} {word:.20}: {cause}"));
                 problem.demand(opcode, word).map_err(refusal)?;
             }
@@ -92,7 +93,7 @@ impl Problem {
             (Arc::new(self.game.clone()), self.mate.and_then(|moves| u32::try_from(moves).ok()));
         let counts = self.counts.iter().map(|&(depth, _)| Task::Perft { depth });
         let tasks = self.is_searched.then_some(Task::Search { mate }).into_iter().chain(counts);
-        tasks.map(|task| Question { game: game.clone(), ply: 0, task }).collect()
+        tasks.map(|task| Question { game: game.clone(), ply: game.plies(), task }).collect()
     }
 
     fn search<'a>(&self, findings: &'a [Finding]) -> Option<&'a Finding> {

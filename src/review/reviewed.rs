@@ -4,6 +4,7 @@ use super::finding::{Evaluation, Finding};
 use super::judgement::{self, Decision, Mark};
 use crate::game::Side;
 use crate::library::{Game, Move};
+use crate::page::Step;
 use crate::record::pgn::{Record, Token};
 
 /// Beyond this many plies, a better line is more guess than advice.
@@ -43,8 +44,7 @@ impl Reviewed {
         let tokens = std::mem::take(&mut record.tokens);
         let mut notes = tokens.split(Token::is_move).map(<[Token]>::to_vec);
         record.tokens = notes.next().unwrap_or_default();
-        let (played, mut start) = (game.moves(), game.clone());
-        while start.undo().is_some() {}
+        let (played, start) = (game.moves(), game.part(0..0));
         let mut game = start.clone();
         let moves = notes.enumerate().map(|(ply, notes)| {
             ReviewedMove::new(&mut game, played[ply], notes, &findings[ply], &findings[ply + 1])
@@ -98,7 +98,7 @@ impl ReviewedMove {
         // But it sees a ply further, and may clear a move whose point lay beyond the horizon.
         let is_cleared = offered - after.for_side(mover).chances < LEAST_FALL;
         let fault = decision.and_then(Decision::mark).filter(|_| !is_cleared).map(|mark| {
-            let mut game = game.clone();
+            let mut game = game.part(game.plies()..game.plies());
             let better =
                 here.line.iter().take(LONGEST_BETTER_LINE).map(|&mv| Step::play(&mut game, mv)).collect();
             Fault { mark, better }
@@ -115,32 +115,4 @@ impl Fault {
     pub fn better_move(&self) -> &str {
         &self.better[0].text
     }
-}
-
-/// A move, in all the ways that it is shown.
-pub struct Step {
-    pub mv: Move,
-    pub side: Side,
-    /// `12.` before the first player's move, and `12...` before the other's.
-    pub number: String,
-    pub text: String,
-    /// The position after it.
-    pub board: String,
-}
-
-impl Step {
-    fn play(game: &mut Game, mv: Move) -> Step {
-        let side = game.side_to_move();
-        let number = format!("{}{}", game.move_number(), if side == Side::First { "." } else { "..." });
-        let text = game
-            .notation(mv)
-            .and_then(|text| game.play_on(mv).map(|()| text))
-            .expect("only legal moves are reviewed");
-        Step { mv, side, number, text, board: board_of(game) }
-    }
-}
-
-/// The first field of the FEN.
-pub fn board_of(game: &Game) -> String {
-    game.fen().chars().take_while(|&symbol| symbol != ' ').collect()
 }

@@ -21,21 +21,25 @@ pub fn solve(
     pool: &Pool,
     settings: &Settings,
 ) -> Result<bool> {
-    let (kind, mut tally) = (pool.network.kind(), Tally::default());
-    let create = |path| {
-        JsonList::start(Output::create(path, &input.path, settings.force, pool.progress)?, "positions")
-    };
+    let (kind, mut tally, mut has_warned) = (pool.network.kind(), Tally::default(), false);
+    let create = |path| JsonList::start(Output::create(path, settings.force, pool.progress)?, "positions");
     let mut list = settings.json.as_deref().map(create).transpose()?;
     let mut rows =
         (!settings.json.as_deref().is_some_and(is_standard_stream)).then(|| Output::standard(pool.progress));
     let subjects = entries.map(|entry| {
         let has_counts = entry.as_ref().is_ok_and(|entry| !entry.perft_counts().is_empty());
+        let warning = entry.as_ref().ok().and_then(EpdLine::warning);
         let problem =
             entry.and_then(|entry| Problem::read(&entry, kind, settings.rules, settings.effort.depth));
         let questions = problem.as_ref().map(Problem::questions).unwrap_or_default();
-        ((problem, has_counts), questions)
+        ((problem, has_counts, warning), questions)
     });
-    pool.search(subjects, |(problem, has_counts), findings| {
+    pool.search(subjects, |(problem, has_counts, warning), findings| {
+        if let Some(warning) =
+            warning.filter(|_| problem.is_ok() && !std::mem::replace(&mut has_warned, true))
+        {
+            input.report(pool.progress, &warning.with("later lines may have more such text"));
+        }
         pool.progress.advance(u64::from(problem.as_ref().map_or(true, |problem| !problem.is_searched)));
         match problem {
             Ok(problem) => {
@@ -44,7 +48,7 @@ pub fn solve(
                 rows.iter_mut().try_for_each(|rows| rows.write(&(printable(&problem.row(&findings)) + "\n")))
             }
             Err(fault) => {
-                input.report(pool.progress, &fault, "the position is skipped");
+                input.report(pool.progress, &fault.with("the position is skipped"));
                 tally.skipped += 1;
                 tally.miscounted += u64::from(has_counts);
                 Ok(())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::termination;
+use super::{open_exclusively, termination};
 
 /// Replaces the file at `path` so that a signal or a full disk leaves the old one or the new, and nothing else.
 pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> io::Result<()> {
@@ -32,7 +32,8 @@ pub fn copy_atomically(source: &mut impl Read, path: &Path, may_replace: bool) -
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return io::copy(source, &mut File::options().write(true).open(path)?).map(drop);
     }
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = resolve(path)?;
+    old.as_ref().map_or(Ok(()), |_| ensure_replaceable(&target))?;
     termination::postponed(|| {
         // A file made this way has the usual permissions, where a temporary one would be private.
         let mut draft =
@@ -46,6 +47,11 @@ pub fn copy_atomically(source: &mut impl Read, path: &Path, may_replace: bool) -
         if may_replace { draft.persist(target) } else { draft.persist_noclobber(target) }?;
         Ok(())
     })
+}
+
+/// A rename would replace a file that is read-only, or that another run is appending to.
+pub fn ensure_replaceable(path: &Path) -> io::Result<()> {
+    open_exclusively(path, File::options().write(true)).map(drop)
 }
 
 /// Whether it is `-`, which stands for standard input or output.
@@ -70,7 +76,9 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
             .file_name()
             .filter(|_| !is_folder && error.kind() == io::ErrorKind::NotFound)
             .ok_or(error)?;
-        Ok(folder_of(path).canonicalize()?.join(name))
+        let folder = folder_of(path).canonicalize()?;
+        // A link whose target is still to be made. A loop of them is another error than `NotFound`.
+        path.read_link().map_or_else(|_| Ok(folder.join(name)), |target| resolve(&folder.join(target)))
     })
 }
 
@@ -87,24 +95,6 @@ pub fn append_whole(file: &mut File, length: &mut u64, record: &[u8]) -> io::Res
 pub fn truncate(file: &mut File, length: u64) -> io::Result<()> {
     file.set_len(length)?;
     file.seek(SeekFrom::Start(length)).map(drop)
-}
-
-/// What to do about the files of an earlier run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
-    Refuse,
-    Overwrite,
-    Resume,
-}
-
-impl Existing {
-    pub fn from_flags(resume: bool, force: bool) -> Existing {
-        match (resume, force) {
-            (true, _) => Existing::Resume,
-            (_, true) => Existing::Overwrite,
-            _ => Existing::Refuse,
-        }
-    }
 }
 
 /// A reader such as `head` may leave when it has seen enough, which is no error.

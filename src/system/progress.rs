@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
+use crate::text::printable;
+
 const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(10);
 
-/// Prints a line while no bar is shown.
-pub fn say(line: &str) {
-    let _ = writeln!(stderr(), "{line}");
+/// Prints lines while no bar is shown. They may hold the names of files, and so anything.
+pub fn say(text: &str) {
+    let lines: String = text.split('\n').map(|line| printable(line) + "\n").collect();
+    let _ = stderr().write_all(lines.as_bytes());
 }
 
 pub struct Progress {

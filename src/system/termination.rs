@@ -4,11 +4,16 @@
 
 use std::ffi::c_int;
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::{flag, low_level};
+
+/// How long the program may still take after a second signal. `timeout` sends two at once, and means no haste by that.
+const LAST_CHANCE: Duration = Duration::from_millis(500);
 
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 /// The signal that came, or zero.
@@ -25,12 +30,25 @@ pub fn start() -> io::Result<()> {
     Ok(())
 }
 
-/// From now on a signal only sets the flag that is returned, and the caller ends the program.
+/// From now on a signal only sets the flag that is returned, and the caller ends the program. If it does not, a second signal does.
 pub fn take_over() -> io::Result<Arc<AtomicBool>> {
+    static FIRST_CAME: AtomicBool = AtomicBool::new(false);
+    static SECOND: AtomicI32 = AtomicI32::new(0);
     let is_asked = Arc::<AtomicBool>::default();
     // A shell script starts its background jobs with SIGINT ignored, and may still send it to end a match.
-    let mut heeded = signals().filter(|&signal| TERM_SIGNALS.contains(&signal) || !is_ignored(signal));
-    heeded.try_for_each(|signal| flag::register(signal, is_asked.clone()).map(drop))?;
+    for signal in signals().filter(|&signal| TERM_SIGNALS.contains(&signal) || !is_ignored(signal)) {
+        flag::register(signal, is_asked.clone())?;
+        let count = move || SECOND.store(if FIRST_CAME.swap(true, SeqCst) { signal } else { 0 }, SeqCst);
+        // SAFETY: the handler only reads and writes atomics.
+        unsafe { low_level::register(signal, count) }?;
+    }
+    thread::Builder::new().stack_size(1 << 16).spawn(|| {
+        while SECOND.load(SeqCst) == 0 {
+            thread::sleep(LAST_CHANCE / 5);
+        }
+        thread::sleep(LAST_CHANCE);
+        low_level::emulate_default_handler(SECOND.load(SeqCst))
+    })?;
     ENDS_AT_ONCE.store(false, SeqCst);
     Ok(is_asked)
 }

@@ -30,7 +30,10 @@ fn a_game_of_any_kind_reads_back_with_its_tags_and_comments() {
 
         let read = only_game(pgn.to_string().as_bytes());
         assert_eq!((read.game(), read.result()), (&game, "0-1"));
-        assert!(read.tags().eq(pgn.tags()));
+        assert!(
+            read.tags().count() == pgn.tags().count()
+                && pgn.tags().all(|(name, value)| read.tag(name) == Some(value))
+        );
         assert_eq!(
             [0, 1, 2, 4].map(|plies| Vec::from_iter(read.comments(plies)).join("|")),
             ["before", "", "one|) two", "after"]
@@ -42,7 +45,7 @@ fn a_game_of_any_kind_reads_back_with_its_tags_and_comments() {
 fn a_new_result_replaces_the_one_that_ends_the_moves() {
     let mut pgn = only_game(b"1. e4 (1. d4 $1) 1-0");
     pgn.set_tag("Result", "1/2-1/2");
-    assert_eq!(pgn.to_string(), "[Result \"1/2-1/2\"]\n\n1. e4 ( 1. d4 $1 ) 1/2-1/2\n\n");
+    assert!(pgn.to_string().ends_with("[Result \"1/2-1/2\"]\n\n1. e4 ( 1. d4 $1 ) 1/2-1/2\n\n"));
 }
 
 #[test]

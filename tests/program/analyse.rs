@@ -86,7 +86,7 @@ fn neither_a_second_review_nor_the_threads_change_anything() {
 
 #[test]
 fn a_broken_game_is_named_and_the_others_keep_their_order() {
-    let game = |round| format!("[Round \"{round}\"] 1. e4 {} *\n", if round == 7 { "Ke7" } else { "" });
+    let game = |round| format!("[Round \"{round}\"] 1. {} *\n", if round == 7 { "Ke7" } else { "e4" });
     let [pgn, log] =
         Desk::with(&(1..=40).map(game).collect::<String>()).succeed("in --pgn - --threads 3 --depth 1");
     assert_holds(&log, &["line 7: cannot play Ke7", "game 7 is skipped", "39 games analysed, 1 skipped"]);
@@ -112,7 +112,7 @@ fn a_file_that_comes_as_standard_input_is_not_replaced_either() {
     let mut analyse = std::process::Command::new(env!("CARGO_BIN_EXE_ambidex"));
     analyse.current_dir(folder.path()).args("analyse - --depth 1 --pgn in --force".split(' '));
     let output = analyse.stdin(std::fs::File::open(&path).unwrap()).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("it is the file being analysed"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("it is an input too"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), SCHOLARS_MATE);
 }
 
@@ -121,7 +121,7 @@ fn no_file_is_lost_or_left_half_written() {
     let desk = Desk::with(SCHOLARS_MATE);
     desk.succeed("in --pgn out");
     desk.refuse("in --html page --pgn out", "it exists; --force replaces it");
-    desk.refuse("in --pgn ./in --force", "it is the file being analysed");
+    desk.refuse("in --pgn ./in --force", "it is an input too");
     desk.refuse("in --pgn new --html ./new", "the same file");
     desk.refuse("in --pgn missing/out", "cannot write to missing/out");
     desk.refuse("in --game ataxx --pgn out --force", "no game of Ataxx");
@@ -161,4 +161,19 @@ fn a_suite_is_scored() {
     );
     assert_holds(&log, &["line 5: bm Ra9"]);
     assert_holds(&Desk::with("x6/7/o6/7/7/7/7 x 0 1 ;win 1 ;bm a6 b6").succeed("in")[0], &["solved 1 of 1"]);
+}
+
+#[test]
+fn the_moves_before_a_bad_one_are_reviewed_and_the_rest_is_kept() {
+    let [pgn, log] = Desk::with("1. e4 e5\n2. Ke3 {!} Ke6 1/2-1/2").succeed("in --pgn -");
+    assert_holds(&log, &["line 2: cannot play Ke3", "only the moves before it count", "1 game analysed"]);
+    assert_holds(&pgn, &["e5 {[%eval ", "Ke3 ! Ke6} 1/2-1/2"]);
+}
+
+#[test]
+fn a_suite_may_number_its_moves_and_play_some_first() {
+    let suite = "[Mates]\n1. r3k3/8/8/8/8/8/5PPP/6K1 w - - moves Kh1; bm 1...Ra1#; am; weight 3;";
+    let [table, log] = Desk::with(suite).succeed("in");
+    assert_holds(&table, &["solved 1 of 1"]);
+    assert_holds(&log, &["line 2: \"weight 3\" after the FEN is not used"]);
 }

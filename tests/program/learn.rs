@@ -80,7 +80,7 @@ fn a_killed_training_resumes_to_the_same_network_with_the_recipe_of_its_checkpoi
     assert!(String::from_utf8(read("whole.svg")).unwrap().contains("validation"));
 
     kill_when(folder, &format!("{TRAIN} --out broken"), || folder.join("broken.checkpoint").exists(), || {});
-    assert!(run(folder, &format!("{TRAIN} --out broken")).stderr.contains("broken exists"));
+    assert!(run(folder, &format!("{TRAIN} --out broken")).stderr.contains("broken: it exists"));
     succeed(folder, "train games --out broken --resume --threads 2");
     assert!(read("broken") == read("whole"));
 
@@ -125,7 +125,7 @@ fn training_refuses_an_output_that_would_cost_games_or_time() {
         ("games", "games holds games"),
         ("./others", "others holds games"),
         ("linked", "linked.svg holds games"),
-        ("folder", "folder is a folder"),
+        ("folder", "folder: it is a folder"),
         ("missing/net", "cannot write missing/net"),
     ] {
         assert_refused(folder, &format!("{TRAIN} --force --out {out}"), cause);
@@ -165,7 +165,8 @@ fn the_games_of_a_match_are_training_data() {
     for game in ["chess", "ataxx"] {
         let engines = format!("--engine 'cmd={AMBIDEX}' nodes=300 --engine 'cmd={AMBIDEX}' nodes=400");
         succeed(folder, &format!("match --game {game} {engines} --games 20 --resign 400,2 --pgn {game}.pgn"));
-        let moves = fs::read_to_string(folder.join(game).with_extension("pgn")).unwrap().matches('{').count();
+        let pgn = fs::read_to_string(folder.join(game).with_extension("pgn")).unwrap();
+        let moves = pgn.matches("s}").count();
         let network = format!("{}/nets/{game}.net", env!("CARGO_MANIFEST_DIR"));
         let log = succeed(
             folder,

@@ -196,12 +196,26 @@ fn save_asks_before_it_replaces_what_it_did_not_write() {
 #[test]
 fn a_failed_load_leaves_the_game_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("bad.pgn"), "1. d4 d5\n2. Ke3 *").unwrap();
+    fs::write(folder.path().join("bad.pgn"), "[White A]\n1. Ke3 *").unwrap();
     fs::write(folder.path().join("empty.pgn"), "").unwrap();
     let input = "e4\nundo\nload bad.pgn\nload empty.pgn\nload missing.pgn\nload .\nfen\nredo\n";
     let output = play_in(folder.path(), CHESS_FOR_TWO, input);
     assert_eq!((output.matches("Refused").count(), fens(&output)), (4, vec![CHESS_START]));
     assert_says(&output, "line 2: cannot play Ke3");
+}
+
+#[test]
+fn load_takes_what_can_be_played_and_save_gives_the_date() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), "1. Sf3 d5± 2. Ke3").unwrap();
+    fs::write(folder.path().join("b.epd"), format!("{CHESS_START} moves g1f3 d7d5")).unwrap();
+    fs::write(folder.path().join("c.pgn"), "[Rules \"atomic\"] 1. e4").unwrap();
+    let output =
+        play_in(folder.path(), CHESS_FOR_TWO, "load a.pgn\nfen\nload b.epd\nfen\nload c.pgn\nsave -\n");
+    assert_eq!(fens(&output), ["rnbqkbnr/ppp1pppp/8/3p4/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 2"; 2]);
+    for part in ["Warning: line 1: cannot play Ke3", "its rules are atomic", "[Date \"2"] {
+        assert_says(&output, part);
+    }
 }
 
 #[test]

@@ -3,14 +3,20 @@
 //! The two games of a pair share an opening, so they are not independent. The pair is therefore the unit,
 //! with five possible scores (the pentanomial model).
 
+mod ratings;
 mod sprt;
 mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use ratings::{Rating, ratings};
 pub use sprt::{Decision, EloModel, Sprt};
 pub use tally::Tally;
 
+/// 95 % of a normal distribution lies within this many deviations.
+const Z_95: f64 = 1.959_963_984_540_054;
+/// Fewer say too little of their own spread to give an interval.
+const LEAST_PAIRS: u64 = 10;
 /// A pair's score, from 0 to 1, for each number of half points.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 

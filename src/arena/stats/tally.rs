@@ -1,9 +1,6 @@
 use std::f64::consts::SQRT_2;
 
-use super::Distribution;
-
-/// 95 % of a normal distribution lies within this many deviations.
-const Z_95: f64 = 1.959_963_984_540_054;
+use super::{Distribution, LEAST_PAIRS, Z_95};
 
 /// One side's results, each indexed by the half points won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,29 +31,48 @@ impl Tally {
         self
     }
 
-    /// The mean score of a pair, and its standard error.
-    fn estimate(&self) -> (f64, f64) {
-        let observed = Distribution::of(self.pairs.map(|count| count as f64));
-        (observed.mean(), observed.deviation() / (self.pairs.iter().sum::<u64>() as f64).sqrt())
+    /// From 0 to 1. It is that of the pairs, if only they have been counted.
+    pub fn score(&self) -> f64 {
+        match (self.played(), self.pair_count()) {
+            (0, 0) => 0.5,
+            (0, _) => self.distribution().mean(),
+            (games, _) => self.points() / games as f64,
+        }
     }
 
-    /// `None` before the first pair, and while one side has won every game.
+    pub fn pair_count(&self) -> u64 {
+        self.pairs.iter().sum()
+    }
+
+    pub(super) fn distribution(&self) -> Distribution {
+        Distribution::of(self.pairs.map(|count| count as f64))
+    }
+
+    /// The standard error of the score, if there are enough pairs to tell it, and they differ.
+    fn error(&self) -> Option<f64> {
+        let error = self.distribution().deviation() / (self.pair_count() as f64).sqrt();
+        (self.pair_count() >= LEAST_PAIRS && error > 0.0).then_some(error)
+    }
+
+    /// `None` before the first game, and while one side has won every one.
     pub fn elo(&self) -> Option<f64> {
-        elo_of(self.estimate().0)
+        elo_of(self.score()).filter(|_| *self != Tally::default())
     }
 
-    /// Half the width of the 95 % interval; `None` while that is unbounded.
+    /// Half the width of the 95 % interval; `None` while that is unknown or unbounded.
     pub fn elo_margin(&self) -> Option<f64> {
-        let (mean, error) = self.estimate();
-        Some((elo_of(mean + Z_95 * error)? - elo_of(mean - Z_95 * error)?) / 2.0)
+        let (score, error) = (self.score(), self.error()?);
+        Some((elo_of(score + Z_95 * error)? - elo_of(score - Z_95 * error)?) / 2.0)
     }
 
-    /// The likelihood of superiority.
+    /// The likelihood of superiority. Until the pairs show their spread, it goes by wins and losses alone.
     pub fn los(&self) -> f64 {
-        let (mean, error) = self.estimate();
-        Some((1.0 + libm::erf((mean - 0.5) / (SQRT_2 * error))) / 2.0)
-            .filter(|los| los.is_finite())
-            .unwrap_or(0.5)
+        let [losses, _, wins] = self.games.map(|count| count as f64);
+        let deviations = match self.error() {
+            Some(error) => (self.score() - 0.5) / error,
+            None => (wins - losses) / (wins + losses).max(1.0).sqrt(),
+        };
+        (1.0 + libm::erf(deviations / SQRT_2)) / 2.0
     }
 }
 

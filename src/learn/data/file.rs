@@ -8,7 +8,7 @@ use super::PlayedGame;
 use super::record::{FRAME_BYTES, Record, damage_at};
 use crate::game::{Game, GameKind};
 use crate::storage::{Format, HEADER_BYTES, StorageError, read_up_to, without_checksum};
-use crate::system::{append_whole, lock, truncate};
+use crate::system::{append_whole, open_to_append, truncate};
 
 pub const FORMAT: Format = Format { name: "file of training data", magic: *b"AMBX-DAT", version: 1 };
 
@@ -79,8 +79,7 @@ pub struct DataFile {
 impl DataFile {
     /// Creates the file, or checks it and drops what follows its last whole game.
     pub fn open(path: &Path, game: GameKind) -> Result<DataFile, StorageError> {
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        lock(&file)?;
+        let mut file = open_to_append(path)?;
         if file.metadata()?.len() == 0 {
             append_whole(&mut file, &mut 0, &FORMAT.header(game))?;
             // A power cut must not leave a file whose header is zeros.

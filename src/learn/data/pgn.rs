@@ -52,7 +52,7 @@ fn scored_runs<G: Learnable>(
     record: &Record,
     unit: &impl Fn(Stage) -> Score,
 ) -> Result<Vec<PlayedGame<G>>, RecordError> {
-    if record.rules() == Some(Rules::Classroom) {
+    if record.rules()? == Some(Rules::Classroom) {
         return Err(RecordError::new(record.line, "networks learn from the standard rules alone"));
     }
     let game = record.replay::<G>(Variant::STANDARD)?;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::Trainable;
 use super::checkpoint::Checkpoint;
 use crate::learn::data;
 use crate::learn::plot::loss_chart;
 use crate::nnue::{Calibration, Network};
-use crate::system::{Existing, Lock, is_same_file, write_file};
+use crate::system::{Existing, Lock, check_outputs, is_same_file, write_file};
 
 pub struct Outputs {
     pub network: PathBuf,
@@ -23,19 +23,14 @@ impl Outputs {
     pub fn claim(network: &Path, data: &[PathBuf], existing: Existing) -> Result<Outputs> {
         let [checkpoint, plot] =
             ["checkpoint", "svg"].map(|extension| network.with_added_extension(extension));
-        for path in [network, &checkpoint, &plot] {
-            let name = path.display();
-            ensure!(!path.is_dir(), "{name} is a folder");
+        let paths = [network, &checkpoint, &plot];
+        for path in paths {
             if data.iter().any(|data| is_same_file(data, path)) || data::holds_games(path) {
-                bail!("{name} holds games, which are never replaced: give another --out");
+                bail!("{} holds games, which are never replaced: give another --out", path.display());
             }
         }
         let lock = Lock::beside(network)?;
-        if existing == Existing::Refuse
-            && let Some(path) = [network, &checkpoint, &plot].into_iter().find(|path| path.exists())
-        {
-            bail!("{} exists: give --resume to go on, or --force to start again", path.display());
-        }
+        check_outputs(&paths, &[], existing)?;
         Ok(Outputs { network: network.to_owned(), checkpoint, plot, _lock: lock })
     }
 

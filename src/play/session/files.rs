@@ -1,18 +1,20 @@
 //! `save` and `load`.
 
+use std::cmp;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::dialogue::with_codes_marked;
 use super::{Question, Session};
 use crate::game::{Rules, Side};
 use crate::library::{Game, Pgn};
-use crate::record::Contents;
+use crate::record::epd::EpdLine;
 use crate::record::pgn::{Record, result_text};
-use crate::system::{is_standard_stream, write_atomically};
+use crate::record::{Contents, RecordError};
+use crate::system::{ensure_replaceable, is_standard_stream, today, write_atomically};
 
 /// Only the first game of a file is loaded, so no more than this is read.
 const LIMIT_MB: u64 = 16;
@@ -32,7 +34,7 @@ impl Session {
         }
         let Ok(existing) = fs::metadata(&path) else { return self.write(path) };
         ensure!(existing.is_file(), "it is a folder or a device, not a file");
-        ensure!(!existing.permissions().readonly(), "the file is read-only");
+        ensure_replaceable(&path).context("cannot write the file")?;
         let is_ours = |save: &Save| {
             save.path == path && fs::read(&path).is_ok_and(|bytes| bytes == save.text.as_bytes())
         };
@@ -45,6 +47,7 @@ impl Session {
 
     fn pgn(&self) -> String {
         let mut pgn = Pgn::new(self.game.clone());
+        pgn.set_tag("Date", &today());
         for (tag, side) in self.game.kind().player_tags().into_iter().zip(Side::BOTH) {
             pgn.set_tag(tag, &self.game.kind().with_colour(&self.player_name(side), side));
         }
@@ -69,12 +72,15 @@ impl Session {
         );
         let mut input = File::open(path).context("cannot read the file")?.take(LIMIT_MB << 20);
         let (first, has_more) = match Contents::read(&mut input)? {
-            Contents::Games(mut games) => (games.next(), games.next().is_some()),
-            Contents::Positions(_) => bail!("the file holds no game in PGN"),
+            Contents::Games(mut games) => {
+                (games.next().map(|game| self.replay(&game?)), games.next().is_some())
+            }
+            Contents::Positions(mut lines) => {
+                (lines.next().map(|line| self.set_up(&line?)), lines.next().is_some())
+            }
         };
         ensure!(has_more || input.limit() > 0, "its first game is longer than the limit of {LIMIT_MB} MB");
-        let record = first.context("the file holds no game")??;
-        let game = self.replay(&record)?;
+        let Loaded { game, winner, warnings } = first.context("the file holds no game")??;
 
         let rules_change = game.rules() != self.game.rules();
         self.replace_game(game);
@@ -83,18 +89,33 @@ impl Session {
         if rules_change {
             self.tell(format!("It is played under {} rules.", self.game.rules().name()));
         }
+        warnings.iter().for_each(|warning| self.tell(with_codes_marked(&format!("Warning: {warning}."))));
         let reason = "The file gives this result; undo takes it back.";
         self.declared =
-            record.winner().filter(|_| self.game.outcome().is_none()).map(|winner| self.rule(winner, reason));
+            winner.filter(|_| self.game.outcome().is_none()).map(|winner| self.rule(winner, reason));
         Ok(())
     }
 
-    /// A file that names no rules is of a standard game, or else one written by hand for the rules in force.
-    fn replay(&self, record: &Record) -> Result<Game> {
-        let under = |rules| Game::from_record(self.game.kind(), rules, record);
-        Ok(match record.known_rules()? {
-            Some(rules) => under(rules)?,
-            None => under(Rules::Standard).or_else(|error| under(self.game.rules()).map_err(|_| error))?,
-        })
+    /// A file that names no rules is of a standard game, unless more of it can be played under the rules in force.
+    fn replay(&self, record: &Record) -> Result<Loaded, RecordError> {
+        let under = |rules| Game::salvage(self.game.kind(), rules, record);
+        let plies = |reading: &Result<(Game, _), _>| reading.as_ref().ok().map(|(game, _)| game.plies());
+        let (game, warnings) = match record.rules()? {
+            Some(rules) => under(rules),
+            None => cmp::max_by_key(under(self.game.rules()), under(Rules::Standard), plies),
+        }?;
+        Ok(Loaded { game, winner: record.winner(), warnings })
     }
+
+    fn set_up(&self, line: &EpdLine) -> Result<Loaded, RecordError> {
+        let game = Game::from_epd(self.game.kind(), self.game.rules(), line)?;
+        Ok(Loaded { game, winner: None, warnings: Vec::from_iter(line.warning()) })
+    }
+}
+
+struct Loaded {
+    game: Game,
+    /// As [`Record::winner`].
+    winner: Option<Option<Side>>,
+    warnings: Vec<RecordError>,
 }

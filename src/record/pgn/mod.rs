@@ -1,20 +1,33 @@
 //! PGN for both games. A [`Record`] is the text's structure alone; [`Record::replay`] applies the rules.
 
+mod draft;
 pub mod glyph;
+mod letters;
 mod read;
 mod respell;
+mod result;
+mod tags;
+mod words;
 mod write;
 
 use std::cmp::Ordering;
 
-pub use read::{Reader, may_start_game};
+pub use read::Reader;
+pub use result::result_text;
+pub use tags::OF_START;
+pub(super) use words::{split_number, starts_moves};
 
 use super::fen::{game_of, start_of};
 use super::{Notation, RecordError};
 use crate::game::{GameKind, History, MoveError, Rules, Side, Variant};
 use crate::{ataxx, chess};
+use letters::Letters;
+use result::UNFINISHED;
 
-const UNFINISHED: &str = "*";
+/// Whether a line starts with a tag that only a game has, or with one that goes on in the next line.
+pub(super) fn starts_tags(line: &str) -> bool {
+    line.starts_with('[') && tags::Tag::split(line).is_none_or(|tag| tag.is_known() || tag.rest.contains('['))
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -44,15 +57,8 @@ pub struct Record {
     pub tokens: Vec<Token>,
     /// The result that ends the moves, if there is one.
     pub terminator: Option<&'static str>,
-}
-
-/// `1-0` is a win for the side that moves first, in Ataxx too.
-pub fn result_text(winner: Option<Side>) -> &'static str {
-    match winner {
-        Some(Side::First) => "1-0",
-        Some(Side::Second) => "0-1",
-        None => "1/2-1/2",
-    }
+    /// What was wrong with its text, and did not make it unreadable.
+    pub warnings: Vec<RecordError>,
 }
 
 impl Record {
@@ -61,14 +67,7 @@ impl Record {
     pub fn of<G: Notation>(game: &History<G>, comment: impl Fn(usize) -> Option<String>) -> Record {
         let mut record = Record::default();
         let (start, variant) = (game.start(), game.start().variant());
-        for (name, value) in [
-            ("Event", "?"),
-            ("Site", "?"),
-            ("Date", "????.??.??"),
-            ("Round", "?"),
-            ("White", "?"),
-            ("Black", "?"),
-        ] {
+        for (name, value) in write::ROSTER {
             record.set_tag(name, value);
         }
         record.set_tag("Result", game.outcome().map_or(UNFINISHED, |outcome| result_text(outcome.winner)));
@@ -105,7 +104,7 @@ impl Record {
 
     /// The result in its tag, or else the one that ends its moves.
     pub fn result(&self) -> &'static str {
-        let tagged = self.tag("Result").map(str::trim).and_then(read::result_of);
+        let tagged = self.tag("Result").and_then(result::read);
         tagged.filter(|&result| result != UNFINISHED).or(self.terminator).unwrap_or(UNFINISHED)
     }
 
@@ -141,10 +140,8 @@ impl Record {
     }
 
     fn playable_moves<G: Notation>(&self) -> usize {
-        let play = |position: &mut G, (text, _)| {
-            position.read_move(text).ok().map(|mv| *position = position.after(mv))
-        };
-        self.moves().scan(G::start(Variant::STANDARD), play).count()
+        let start = G::start(Variant::STANDARD);
+        Letters::of(self, &start).playable(self, start)
     }
 
     fn fen(&self) -> Option<&str> {
@@ -153,49 +150,63 @@ impl Record {
 
     /// Without all that [`Record::replay`] does not need.
     pub fn into_bare(mut self) -> Record {
-        self.tags
-            .retain(|(name, _)| ["fen", "variant", "rules"].contains(&name.to_ascii_lowercase().as_str()));
+        self.tags.retain(|(name, _)| OF_START.contains(&name.as_str()));
         self.tokens.retain(Token::is_move);
         self.tokens.shrink_to_fit();
         self
     }
 
-    /// The rules that its tags name, if they name any that we know.
-    pub fn rules(&self) -> Option<Rules> {
-        Rules::from_name(self.tag("Rules")?.trim())
-    }
-
-    /// The same, but others are refused.
-    pub fn known_rules(&self) -> Result<Option<Rules>, RecordError> {
+    /// The rules that its tags name. Those that we do not know are refused.
+    pub fn rules(&self) -> Result<Option<Rules>, RecordError> {
         let refusal = |name| {
             RecordError::new(self.line, format!("its rules are {name:.20}, not standard or classroom"))
         };
-        self.tag("Rules").map(|name| self.rules().ok_or_else(|| refusal(name))).transpose()
+        let name = self.tag("Rules").filter(|name| name.contains(char::is_alphanumeric));
+        name.map(|name| tags::rules_named(name).ok_or_else(|| refusal(name))).transpose()
     }
 
     /// Where its moves start. It is Chess960 if `variant`, the tags or the castling rights say so.
     pub fn start<G: Notation>(&self, mut variant: Variant) -> Result<G, RecordError> {
+        self.rules()?;
         let name = self.tag("Variant").unwrap_or_default();
-        match (G::KIND, name.to_ascii_lowercase().replace([' ', '-'], "").as_str()) {
-            (_, "" | "?" | "standard" | "normal" | "fromposition")
-            | (GameKind::Ataxx, "ataxx")
-            | (GameKind::Chess, "chess") => {}
-            (GameKind::Chess, "chess960" | "fischerandom" | "fischerrandom" | "frc") => {
-                variant.chess960 = true
-            }
-            _ => return Err(RecordError::new(self.line, format!("the game is {name:?}, not {}", G::KIND))),
-        }
+        let refusal = || RecordError::new(self.line, format!("the game is \"{name:.40}\", not {}", G::KIND));
+        variant.chess960 |= tags::is_chess960(name, G::KIND).ok_or_else(refusal)?;
         start_of(self.fen().unwrap_or(G::START_FEN), variant)
             .map_err(|cause| RecordError::new(self.line, cause))
     }
 
     /// Plays the main line.
     pub fn replay<G: Notation>(&self, variant: Variant) -> Result<History<G>, RecordError> {
+        let (game, fault) = self.play_while_legal(variant)?;
+        fault.map_or(Ok(game), Err)
+    }
+
+    /// Plays the main line up to a move that cannot be played, unless that is its first. Returns all warnings too.
+    pub fn salvage<G: Notation>(
+        &self,
+        variant: Variant,
+    ) -> Result<(History<G>, Vec<RecordError>), RecordError> {
+        let (game, fault) = self.play_while_legal::<G>(variant)?;
+        let warning = match fault {
+            Some(fault) if game.moves().is_empty() => return Err(fault),
+            fault => fault.map(|fault| fault.with("only the moves before it count")),
+        };
+        Ok((game, self.warnings.iter().cloned().chain(warning).collect()))
+    }
+
+    fn play_while_legal<G: Notation>(
+        &self,
+        variant: Variant,
+    ) -> Result<(History<G>, Option<RecordError>), RecordError> {
         let mut game = History::new(self.start::<G>(variant)?);
-        for (text, line) in self.moves() {
-            game.play(game.current().read_move(text).map_err(|error| refusal(text, line, error))?);
-        }
-        Ok(game)
+        let letters = Letters::of(self, game.start());
+        let played = self.moves().try_for_each(|(text, line)| {
+            letters
+                .read(game.current(), text)
+                .map(|mv| game.play(mv))
+                .map_err(|error| refusal(text, line, error))
+        });
+        Ok((game, played.err()))
     }
 }
 

@@ -1,16 +1,5 @@
 // The JSON that `mod.rs` writes into the page.
 
-/** A position, with the move that led to it unless it is the start. */
-interface Step {
-  board: string;
-  number?: string;
-  move?: string;
-  squares?: string;
-  sign?: string;
-  mark?: "inaccuracy" | "mistake" | "blunder";
-  better?: Step[];
-}
-
 /** A step of the game itself. */
 interface Ply extends Step {
   value: string;

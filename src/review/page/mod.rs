@@ -1,4 +1,4 @@
-//! The review as one HTML page. The games go into it as JSON, which its script shows only as text.
+//! The review as one HTML page.
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -8,8 +8,9 @@ use super::finding::Evaluation;
 use super::input::Survey;
 use super::judgement::Mark;
 use super::output::Output;
-use super::reviewed::{Reviewed, ReviewedMove, Step, board_of};
+use super::reviewed::{Reviewed, ReviewedMove};
 use crate::game::Side;
+use crate::page::{Step, assemble, board_of, embed};
 use crate::record::pgn::Token;
 
 /// A browser holds the whole page in memory; at these limits it is some tens of megabytes.
@@ -30,13 +31,8 @@ impl<'a> Page<'a> {
             "a page holds up to {MOST_GAMES} games and {MOST_POSITIONS} positions, and the file has {entries} and \
              {positions}; split it, or use --pgn, which has no limit"
         );
-        let template = include_str!("page.html")
-            .replace("/* style */", include_str!("page.css"))
-            .replace("<!-- pieces -->", include_str!("pieces.svg"))
-            .replace(
-                "/* script */",
-                &[include_str!("board.js"), include_str!("graph.js"), include_str!("page.js")].join("\n"),
-            );
+        let scripts = [include_str!("graph.js"), include_str!("page.js")];
+        let template = assemble(include_str!("page.html"), include_str!("page.css"), &scripts);
         let (start, end) =
             template.split_once("<!-- games -->").expect("the template has a place for the games");
         output.write(start)?;
@@ -44,9 +40,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn add(&mut self, game: &Reviewed, number: u64) -> Result<()> {
-        // Without a `<`, nothing can end the element or start another.
-        let data = game_data(game, number).to_string().replace('<', "\\u003c");
-        self.output.write(&format!("<script type=\"application/json\" class=\"game\">{data}</script>\n"))
+        self.output.write(&embed("game", &game_data(game, number)))
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -76,19 +70,15 @@ fn game_data(game: &Reviewed, number: u64) -> Value {
 }
 
 fn move_data(played: &ReviewedMove) -> Value {
-    let mut data = with_notes(step_data(&played.step), played.after, &played.notes);
+    let mut data = with_notes(played.step.json(), played.after, &played.notes);
     if let Some(sign) = played.mark().map(Mark::sign).or(judgement_in(&played.notes)) {
         data["sign"] = sign.into();
     }
     if let Some(fault) = &played.fault {
         data["mark"] = fault.mark.name().into();
-        data["better"] = fault.better.iter().map(step_data).collect();
+        data["better"] = fault.better.iter().map(Step::json).collect();
     }
     data
-}
-
-fn step_data(step: &Step) -> Value {
-    json!({ "number": step.number, "move": step.text, "squares": step.mv.to_string(), "board": step.board })
 }
 
 fn with_notes(mut data: Value, evaluation: Evaluation, notes: &[Token]) -> Value {

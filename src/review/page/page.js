@@ -3,43 +3,23 @@
 const MARKS = [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
 /** @type {Game[]} */
 const games = [...document.querySelectorAll("script.game")].map((node) => JSON.parse(node.textContent));
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {(id: string, isDisabled: boolean) => boolean} */
-const setDisabled = (id, isDisabled) => byId(id).toggleAttribute("disabled", isDisabled);
 
 // `detour` is the place in the better line of the move at `ply`, or -1 in the game itself.
 const view = { game: games[0], ply: 0, detour: -1, isFlipped: false };
 
 /** @param {Game} game */
 const titleOf = (game) => `${game.players[0].name} – ${game.players[1].name}`;
-/** @param {Game} game */
-const resultOf = (game) => (game.result === "*" ? "" : game.result.replaceAll("1/2", "½").replace("-", "–"));
-/** @param {Step} step */
-const isSecond = (step) => step.number?.endsWith("...");
-/** @param {Step} step */
-const moveOf = (step) => `${step.move === "0000" ? "pass" : step.move}${step.sign ?? ""}`;
 /** @param {Ply} step */
 const valueOf = (step) => (step.value === "#0" ? (step.chances > 50 ? "1–0" : "0–1") : step.value);
-
-/**
- * @param {Attributes} attributes
- * @param {() => void} action
- * @param {(Node | string)[]} children
- */
-function button(attributes, action, ...children) {
-  return Object.assign(html("button", attributes, ...children), { onclick: action });
-}
 
 /** @param {Game} game */
 function showGame(game) {
   view.game = game;
   document.body.className = game.kind;
   document.title = byId("title").textContent = titleOf(game);
-  byId("occasion").textContent = [resultOf(game), game.occasion].filter(Boolean).join(" · ");
+  byId("occasion").textContent = [resultOf(game.result), game.occasion].filter(Boolean).join(" · ");
   byId("players").replaceChildren(...game.players.map(playerCard));
-  byId("moves").replaceChildren();
-  game.plies.slice(1).forEach((step, index) => byId("moves").append(...moveCells(step, index + 1)));
+  listMoves(game.plies, valueOf, goTo);
   goTo(0);
 }
 
@@ -53,17 +33,6 @@ function playerCard({ name, accuracy, marks }) {
   return html("div", { class: "card" }, heading, html("p", {}, percent, " accuracy"), ...MARKS.map(count));
 }
 
-/**
- * @param {Ply} step
- * @param {number} ply
- */
-function moveCells(step, ply) {
-  const attributes = { id: `ply-${ply}`, class: `${step.mark ?? ""} ${isSecond(step) ? "second" : ""}` };
-  const cell = button(attributes, () => goTo(ply), moveOf(step), html("small", {}, valueOf(step)));
-  const number = html("span", { class: "faint" }, `${parseInt(step.number ?? "")}.`);
-  return isSecond(step) && ply > 1 ? [cell] : [number, cell];
-}
-
 /** @param {number} ply */
 function goTo(ply, detour = -1) {
   const { plies, players } = view.game;
@@ -75,7 +44,7 @@ function goTo(ply, detour = -1) {
   const share = Math.round(step.chances);
   byId("chances").textContent = `Winning chances: ${players[0].side} ${share}%, ${players[1].side} ${100 - share}%`;
   showVerdict(step);
-  showCurrentMove();
+  showCurrentMove(view.ply);
   for (const id of ["first", "previous"]) setDisabled(id, view.ply === 0);
   setDisabled("last", detour < 0 && view.ply === plies.length - 1);
   setDisabled("next", detour < 0 ? view.ply === plies.length - 1 : detour === better.length - 1);
@@ -103,21 +72,11 @@ function detourButton(step, index) {
   return button(index === view.detour ? { "aria-current": "step" } : {}, () => goTo(view.ply, index), text);
 }
 
-// Scrolls the list alone: on a narrow screen, scrolling the page would take the board out of sight.
-function showCurrentMove() {
-  const [list, cell] = [byId("moves"), byId(`ply-${view.ply}`)];
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  cell?.setAttribute("aria-current", "step");
-  const top = cell?.offsetTop ?? 0;
-  const isInSight = top >= list.scrollTop && top + 2 * (cell?.offsetHeight ?? 0) <= list.scrollTop + list.clientHeight;
-  if (!isInSight) list.scrollTop = top - list.clientHeight / 2;
-}
-
 function nextMark() {
   return view.game.plies.findIndex((step, ply) => step.mark && ply > view.ply);
 }
 
-const actions = {
+bindControls({
   first: () => goTo(0),
   previous: () => (view.detour < 0 ? goTo(view.ply - 1) : goTo(view.ply, view.detour - 1)),
   next: () => (view.detour < 0 ? goTo(view.ply + 1) : goTo(view.ply, view.detour + 1)),
@@ -127,25 +86,14 @@ const actions = {
     view.isFlipped = !view.isFlipped;
     goTo(view.ply, view.detour);
   },
-};
-
-/** @type {Record<string, string>} */
-const KEYS = { home: "first", arrowleft: "previous", arrowright: "next", end: "last", m: "next-mark", f: "flip" };
-
-for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
-document.onkeydown = (event) => {
-  const id = KEYS[event.key.toLowerCase()];
-  if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  byId(id).click();
-};
+});
 byId("graph").onpointerdown = byId("graph").onpointermove = (event) => {
   if (event.buttons === 1) goTo(plyAtPointer(byId("graph"), view.game.plies, event));
 };
 window.onresize = () => drawGraph(byId("graph"), view.game.plies, view.ply);
 
 const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
-chooser.append(...games.map((game) => html("option", {}, `${game.number}. ${titleOf(game)} ${resultOf(game)}`)));
+chooser.append(...games.map((game) => html("option", {}, `${game.number}. ${titleOf(game)} ${resultOf(game.result)}`)));
 chooser.hidden = games.length === 1;
 chooser.onchange = () => showGame(games[chooser.selectedIndex]);
 showGame(games[0]);

@@ -1,29 +1,8 @@
 // Draws a position of either game.
 
-/** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {{x: number, y: number}} Point */
 
 const SQUARE = 100;
-
-/**
- * Text goes in only as text nodes, so nothing from a game's file is ever read as markup.
- * @template {Element} E
- * @param {E} node
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- */
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
-}
-
-/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
-const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-
-/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @type {(step: Step) => string[]} */
 const squaresOf = (step) => step.squares?.match(/[a-h][1-8]/g) ?? [];

@@ -1,3 +1,5 @@
+mod as_saved;
+
 use proptest::prelude::*;
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Chess};
@@ -19,7 +21,7 @@ fn records(text: &str) -> Vec<Result<Record, RecordError>> {
 fn openings(bytes: &[u8]) -> Result<Vec<String>, RecordError> {
     let book = Book::read(bytes)?;
     (0..book.len())
-        .map(|index| Ok(book.opening::<Position>(index, Variant::STANDARD)?.current().fen()))
+        .map(|index| Ok(book.opening::<Position>(index, Variant::STANDARD)?.0.current().fen()))
         .collect()
 }
 
@@ -31,8 +33,8 @@ fn a_game_reads_back_from_its_pgn<G: Varied + Notation>() {
         let [Ok(read)] = &records(&record.text(game.start()))[..] else {
             panic!("{}", record.text(game.start()))
         };
-        assert_eq!(read.tags, record.tags);
-        assert_eq!(read.replay::<G>(read.rules().unwrap_or_default().into()).as_ref(), Ok(game));
+        assert!(record.tags.iter().all(|(name, value)| read.tag(name) == Some(value)));
+        assert_eq!(read.replay::<G>(read.rules().unwrap().unwrap_or_default().into()).as_ref(), Ok(game));
     });
 }
 
@@ -127,7 +129,7 @@ fn the_result_in_the_tag_counts_however_the_moves_end() {
 fn a_bad_opening_is_named_by_its_line() {
     let error = |text: &str| openings(text.as_bytes()).unwrap_err().to_string();
     assert_eq!(error("\r\n8/8 w"), "line 2: bad FEN: the board has 2 ranks, not 8");
-    assert_eq!(error("1. e4 e5\n2. Ke3 *"), "line 2: cannot play Ke3: no legal move fits it");
+    assert_eq!(error("1. e4 e5\n1. Ke3 *"), "line 2: cannot play Ke3: no legal move fits it");
     assert_eq!(
         error(&crate::chess::chess960_fen(0)),
         "line 1: the opening is from Chess960, which is not being played"
@@ -146,11 +148,16 @@ fn a_broken_game_does_not_take_the_next_with_it() {
     assert_eq!(read[2].as_ref().unwrap().tokens, [Token::Move { text: "c4".to_owned(), line: 7 }]);
 }
 
+/// Without the tags that every game is given.
 fn rewritten(text: &str) -> String {
     let rewrite = |record: Result<Record, RecordError>| {
         let (mut record, start) = (record.unwrap(), Position::start(Variant::STANDARD));
         record.respell(&start);
-        record.text(&start)
+        let text = record.text(&start);
+        String::from_iter(
+            text.split_inclusive('\n')
+                .filter(|line| !line.ends_with("?\"]\n") && !line.starts_with("[Result")),
+        )
     };
     records(text).into_iter().map(rewrite).collect()
 }
@@ -176,7 +183,7 @@ fn a_result_is_kept_wherever_it_stands() {
     for (text, result, ending) in [
         ("[Result \"*\"] 1. e4 1-0", "1-0", "1-0"),
         ("[Result \"0-1\"] 1. e4", "0-1", "0-1"),
-        ("[Result \"0-1\"] 1. e4 *", "0-1", "*"),
+        ("[Result \"0-1\"] 1. e4 *", "0-1", "0-1"),
     ] {
         assert_eq!(records(text)[0].as_ref().unwrap().result(), result);
         assert!(rewritten(text).ends_with(&format!("e4 {ending}\n\n")), "{text}");
@@ -217,7 +224,7 @@ fn operands_may_be_quoted_by_people_and_by_spreadsheets() {
     for text in [line, in_a_cell] {
         let Ok(Contents::Positions(mut entries)) = Contents::read(text.as_bytes()) else { panic!("{text}") };
         let entry = entries.next().unwrap().unwrap();
-        assert_eq!(entry.position::<Position>(Variant::STANDARD).unwrap().fen(), AFTER_E4_E5);
+        assert_eq!(entry.replay::<Position>(Variant::STANDARD).unwrap().current().fen(), AFTER_E4_E5);
         assert_eq!(entry.operands("id").unwrap(), ["a; bm # b"]);
         assert_eq!(entry.operands("bm").unwrap(), ["Nf3", "Qh5#", "#-2"]);
         assert_eq!(entry.operands("am"), None);
@@ -249,7 +256,7 @@ proptest! {
     fn any_text_gives_openings_or_an_error_with_its_line(
         pieces in prop::collection::vec(prop::sample::select(&[
             "[", "]", "\"", "\\", "{", "}", "(", ")", "$", "1", ".", "…", " ", "\n", "\r", ";", "*", "é", "e4", "N", "x",
-            "=Q", "O-O", "-", "[Event \"", "[FEN \"", AFTER_E4_E5,
+            "=Q", "O-O", "-", "±", "0", "½", "Draw", "S", "Ф", "moves", "[Event \"", "[FEN \"", AFTER_E4_E5,
         ]), 0..16),
     ) {
         let text = pieces.concat();
@@ -260,11 +267,16 @@ proptest! {
 }
 
 #[test]
-fn a_tag_is_written_under_a_name_that_pgn_allows() {
-    let text = "[White Elo \"1\"]\n[\0] \"2\"]\n[\"3\"]\n*";
+fn what_is_written_is_in_export_format() {
+    let text = "[White Elo \"1\"]\n[A-b:c \"x\"]\n[\"3\"]\n[Black \"B\"]\n[Result \"1 - 0\"]\n[Date \"2024-3-9\"]\n[Site \"\"]\n\
+                [fen \"4k3/8/8/8/8/8/8/R3K3 w\"]\n[Black \"Bo\"]\n1. Ra2 $1 Kd8 *";
     let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
-    let written = record.text(&Position::start(Variant::STANDARD));
-    assert_eq!(written, "[White_Elo \"1\"]\n[Tag__ \"2\"]\n[Tag \"3\"]\n\n*\n\n");
+    assert_eq!(
+        record.text(&record.start::<Position>(Variant::STANDARD).unwrap()),
+        "[Event \"?\"]\n[Site \"?\"]\n[Date \"2024.03.09\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n\
+         [A_b_c \"x\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n[SetUp \"1\"]\n[Tag \"3\"]\n[White_Elo \"1\"]\n\n\
+         1. Ra2 $1 1... Kd8 1-0\n\n"
+    );
 }
 
 #[test]
