@@ -20,7 +20,7 @@ while read -r command rest; do
             ;;
         *"newgame ") count=0 ;;
         "isready ") echo readyok ;;
-        "go ponder"*) ;;
+        "go ponder"*) case $script in *fragile*) echo broken >&2 && exit 9 ;; esac ;;
         "stop ") echo 'bestmove 0000' ;;
         "go "* | "ponderhit ") answer ;;
         "quit ") exit ;;

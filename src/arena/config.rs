@@ -49,6 +49,7 @@ pub struct Files {
 }
 
 impl Files {
+    /// The log is the last.
     pub fn outputs(&self) -> Vec<&Path> {
         [&self.pgn, &self.json, &self.html, &self.log].into_iter().filter_map(Option::as_deref).collect()
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::scoresheet::{EVENT, Scoresheet};
 use super::terms::Terms;
@@ -90,11 +90,12 @@ pub fn read_earlier(
         let text = next_game(&mut input)?;
         let is_last = input.fill_buf()?.first().is_none_or(|&byte| byte == 0);
         let mut records = Reader::new(&text[..]);
-        let Some(Ok(record)) = records.next().filter(|record| {
-            // All of a result, since `1/2` would pass for one.
-            let has_ended = record.as_ref().is_ok_and(|record| record.terminator.is_some());
-            has_ended && !text.ends_with(b" 1/2") && !text.ends_with(b"\n1/2")
-        }) else {
+        let is_result = |word: &[u8]| [&b"1-0"[..], b"0-1", b"1/2-1/2"].contains(&word);
+        let has_result = text
+            .rsplit(|byte| *byte == b'\n')
+            .take_while(|line| !line.trim_ascii_end().ends_with(b"\"]"))
+            .any(|line| !line.starts_with(b"[") && line.split(u8::is_ascii_whitespace).any(is_result));
+        let Some(record) = records.next().filter(|_| has_result) else {
             let opening = format!("[Event \"{EVENT}\"]");
             let start = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text).trim_ascii_start();
             let is_ours = start.iter().zip(opening.as_bytes()).all(|(found, expected)| found == expected);
@@ -102,6 +103,7 @@ pub fn read_earlier(
             ensure!(is_ours && only_zeros_follow, "game {number} is no whole game of a match");
             break;
         };
+        let record = record.map_err(|error| anyhow!("game {number} is damaged: {}", error.cause))?;
         ensure!(records.next().is_none(), "what follows game {number} is no game of a match");
         visit(Scoresheet::read(record, game, terms).with_context(|| format!("game {number}"))?);
         let newlines = text[text.trim_ascii_end().len()..].iter().filter(|&&byte| byte == b'\n').count();

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::client::Log;
 use super::terms::Terms;
 use super::{Config, Starts, page, summary};
 use crate::storage::read_up_to;
@@ -18,7 +19,18 @@ pub fn check(config: &Config, terms: &Terms) -> Result<()> {
     let book = if let Starts::Book { path, .. } = &config.starts { Some(path.as_path()) } else { None };
     let inputs =
         Vec::from_iter(book.into_iter().chain(files.settings.as_deref()).chain(terms.engine_files()));
-    check_outputs(&files.outputs(), &inputs, files.existing)?;
+    // An earlier log is added to, which loses nothing, and no other file is.
+    let mut outputs = files.outputs();
+    check_outputs(&outputs, &inputs, Existing::Overwrite)?;
+    if let Some(log) = files.log.as_deref() {
+        outputs.pop();
+        check_outputs(
+            &[log],
+            &[],
+            Existing::from_force(files.existing == Existing::Overwrite || Log::is_log(log)),
+        )?;
+    }
+    check_outputs(&outputs, &[], files.existing)?;
     if files.existing != Existing::Resume {
         return Ok(());
     }

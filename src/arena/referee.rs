@@ -40,9 +40,18 @@ impl<'a, G: Refereed> Referee<'a, G> {
         referee
     }
 
-    /// A player may still be pondering afterwards.
     pub fn play(&mut self, mut players: [&mut Player; 2]) -> GameResult {
-        for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
+        let mut result = self.play_out(&mut players);
+        for (side, player) in Side::BOTH.into_iter().zip(players) {
+            if let Err(silence) = player.stop_pondering(self.patience(side)) {
+                result.fault = result.fault.or(GameResult::of_silence(side, &silence).fault);
+            }
+        }
+        result
+    }
+
+    fn play_out(&mut self, players: &mut [&mut Player; 2]) -> GameResult {
+        for (side, player) in Side::BOTH.into_iter().zip(players.iter_mut()) {
             if let Err(silence) = player.new_game() {
                 return GameResult::of_silence(side, &silence);
             }
@@ -64,13 +73,19 @@ impl<'a, G: Refereed> Referee<'a, G> {
     fn result(&self) -> Option<GameResult> {
         if let Some(outcome) = self.game.outcome() {
             let reason = outcome.ending.to_string();
-            return Some(GameResult { winner: outcome.winner, termination: Termination::Rules, reason });
+            return Some(GameResult {
+                winner: outcome.winner,
+                termination: Termination::Rules,
+                reason,
+                fault: None,
+            });
         }
         let (winner, ground) = self.config.adjudication.decide(self.game.current(), &self.testimony)?;
         Some(GameResult {
             winner,
             termination: Termination::Adjudication,
             reason: format!("adjudicated on {ground}"),
+            fault: None,
         })
     }
 
@@ -119,11 +134,7 @@ impl<'a, G: Refereed> Referee<'a, G> {
         if self.game.current().can_win(!flagged) {
             return loss;
         }
-        GameResult {
-            winner: None,
-            reason: format!("{}; a draw, since the opponent cannot mate", loss.reason),
-            ..loss
-        }
+        GameResult { winner: None, reason: "a draw, since the opponent cannot mate".to_owned(), ..loss }
     }
 
     /// On the reply that it has named, if the game would go on after that.

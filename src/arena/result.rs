@@ -26,22 +26,24 @@ impl Fault {
 pub enum Termination {
     Rules,
     Adjudication,
-    /// With the side that is at fault, which loses unless the other cannot win.
-    Fault(Fault, Side),
+    Fault(Fault),
 }
 
 pub struct GameResult {
     pub winner: Option<Side>,
     pub termination: Termination,
     pub reason: String,
+    /// With the side that has it, and its deed. One that comes to light after the game does not change the result.
+    pub fault: Option<(Fault, Side, String)>,
 }
 
 impl GameResult {
     pub fn forfeit(loser: Side, fault: Fault, deed: impl ToString) -> GameResult {
         GameResult {
             winner: Some(!loser),
-            termination: Termination::Fault(fault, loser),
-            reason: deed.to_string(),
+            termination: Termination::Fault(fault),
+            reason: String::new(),
+            fault: Some((fault, loser, deed.to_string())),
         }
     }
 

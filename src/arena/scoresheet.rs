@@ -67,22 +67,28 @@ impl Scoresheet {
                 control,
             );
         }
-        let (termination, fault) = match result.termination {
-            Termination::Rules => ("normal", None),
-            Termination::Adjudication => ("adjudication", None),
-            Termination::Fault(fault @ Fault::TimeLoss, side) => ("time forfeit", Some((fault, side))),
-            Termination::Fault(fault @ Fault::IllegalMove, side) => ("rules infraction", Some((fault, side))),
-            Termination::Fault(fault, side) => ("abandoned", Some((fault, side))),
+        let termination = match result.termination {
+            Termination::Rules => "normal",
+            Termination::Adjudication => "adjudication",
+            Termination::Fault(Fault::TimeLoss) => "time forfeit",
+            Termination::Fault(Fault::IllegalMove) => "rules infraction",
+            Termination::Fault(_) => "abandoned",
         };
         record.set_tag("Termination", termination);
         let mut reason = result.reason.clone();
-        if let Some((fault, side)) = fault {
-            reason = format!("{} {reason}", entrants[side.index()].name);
+        if let Some((fault, side, deed)) = &result.fault {
+            let deed = format!("{} {deed}", entrants[side.index()].name);
+            reason = match result.termination {
+                _ if reason.is_empty() => deed,
+                Termination::Fault(_) => format!("{deed}; {reason}"),
+                _ => format!("{reason}; then {deed}"),
+            };
             record.set_tag(FAULT_TAG, fault.name());
-            if result.winner.is_none() {
+            if result.winner != Some(!*side) {
                 record.set_tag(CULPRIT_TAG, G::KIND.player_tags()[side.index()]);
             }
         }
+        let fault = result.fault.as_ref().map(|&(fault, side, _)| (fault, side));
         record.set_tag(REASON_TAG, &abridged(&reason));
         record.set_tag(MATCH_TAG, &format!("{VERSION} {} {}", terms.fingerprint, fixture.number));
         record.set_tag(TERMS_TAG, &terms.text(fixture.players));

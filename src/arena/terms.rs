@@ -30,6 +30,7 @@ struct Term {
 struct EngineFile {
     entrant: usize,
     path: PathBuf,
+    is_program: bool,
     /// Its length and its time, when the match started.
     stamp: Option<(u64, SystemTime)>,
 }
@@ -73,13 +74,28 @@ impl Terms {
         self.named.iter().filter_map(|term| term.file.as_ref()).map(|file| file.path.as_path())
     }
 
-    /// For a game between two entrants. A file that has changed during the match is one that its engine writes.
+    /// For a game between two entrants. A file that has changed during the match, and is no program, is one that its engine writes.
     pub fn text(&self, players: [usize; 2]) -> String {
         let counts = |file: &EngineFile| {
-            players.contains(&file.entrant) && file.stamp.is_some() && stamp_of(&file.path) == file.stamp
+            players.contains(&file.entrant)
+                && file.stamp.is_some()
+                && (file.is_program || stamp_of(&file.path) == file.stamp)
         };
         let terms = self.named.iter().filter(|term| term.file.as_ref().is_none_or(counts));
         Vec::from_iter(terms.map(|term| format!("{}={}", term.key, term.value))).join(" ")
+    }
+
+    /// Before an entrant is started again.
+    pub fn check_programs(&self, entrant: usize) -> Result<()> {
+        for term in &self.named {
+            let Some(file) = term.file.as_ref().filter(|file| file.entrant == entrant && file.is_program)
+            else {
+                continue;
+            };
+            let is_same = stamp_of(&file.path) == file.stamp || value_of(&file.path) == term.value;
+            ensure!(is_same, "{} has changed during the match", term.subject);
+        }
+        Ok(())
     }
 
     /// Against what a game has recorded.
@@ -117,18 +133,25 @@ fn files_of(index: usize, entrant: &Entrant) -> impl Iterator<Item = Term> {
         Some((flag, value)) if flag.starts_with('-') => value,
         _ => word,
     });
-    let words = arguments.chain(entrant.options.iter().map(|(_, value)| value.as_str()));
-    let paths = [entrant.executable()].into_iter().chain(words.map(|word| entrant.in_folder(word)));
-    paths.enumerate().map(move |(place, path)| {
-        let stamp = stamp_of(&path);
-        let checksum = stamp.and_then(|_| checksum_of_file(&path).ok());
-        Term {
-            key: format!("{}.{place}", index + 1),
-            value: checksum.map_or("none".to_owned(), |checksum| format!("{checksum:08x}")),
-            subject: format!("the file {} of {}", path.display(), entrant.name),
-            file: Some(EngineFile { entrant: index, path, stamp }),
-        }
+    // A wrapper such as `timeout` looks for its program as a shell does.
+    let arguments = arguments.map(|word| {
+        let program = which::which_in(word, std::env::var_os("PATH"), entrant.in_folder(".")).ok();
+        let file = Some(entrant.in_folder(word)).filter(|path| program.is_none() || path.is_file());
+        (program.is_some(), file.or(program).unwrap_or_default())
+    });
+    let values = entrant.options.iter().map(|(_, value)| (false, entrant.in_folder(value)));
+    let paths = [(true, entrant.executable())].into_iter().chain(arguments).chain(values);
+    paths.enumerate().map(move |(place, (is_program, path))| Term {
+        key: format!("{}.{place}", index + 1),
+        value: value_of(&path),
+        subject: format!("the file {} of {}", path.display(), entrant.name),
+        file: Some(EngineFile { entrant: index, stamp: stamp_of(&path), path, is_program }),
     })
+}
+
+fn value_of(path: &Path) -> String {
+    let checksum = path.is_file().then(|| checksum_of_file(path).ok()).flatten();
+    checksum.map_or("none".to_owned(), |checksum| format!("{checksum:08x}"))
 }
 
 fn stamp_of(path: &Path) -> Option<(u64, SystemTime)> {

@@ -52,12 +52,15 @@ pub fn run<G: Refereed>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<C
         .then(|| Books::open(config, &schedule, &terms))
         .transpose()?;
     resumed.as_ref().map_or(Ok(()), |_| paths::check_results(config, &terms))?;
-    let log = config.files.log.as_deref().map(|path| Log::open(path, config.files.existing)).transpose()?;
+    let log = config.files.log.as_deref().map(|path| Log::open(path)).transpose()?;
     let tournament =
         Tournament { config, openings, terms, log: Arc::new(log.unwrap_or_default()), cancelled };
     match tournament.try_engines() {
         Err(_) if tournament.cancelled.load(Relaxed) => return Ok(Conclusion::Interrupted),
         tried => tried?,
+    }
+    if config.files.existing == Existing::Overwrite {
+        tournament.log.clear();
     }
 
     let mut books = resumed.map_or_else(|| Books::open(config, &schedule, &tournament.terms), Ok)?;
@@ -131,15 +134,16 @@ impl<G: Refereed> Tournament<'_, G> {
             }
             // After a fault, there is no telling what state an engine is in.
             let culprit = fault.map(|(_, side)| fixture.players[side.index()]);
-            seated.retain_mut(|(entrant, player)| {
-                Some(*entrant) != culprit
-                    && player.stop_pondering().is_ok()
-                    && !self.config.entrants[*entrant].restarts
+            seated.retain(|(entrant, player)| {
+                Some(*entrant) != culprit && player.is_alive() && !self.config.entrants[*entrant].restarts
             });
         }
     }
 
     fn play(&self, fixture: Fixture, seated: &mut Vec<(usize, Player)>) -> Result<Played> {
+        let mut newcomers =
+            fixture.players.into_iter().filter(|player| seated.iter().all(|(other, _)| other != player));
+        newcomers.try_for_each(|entrant| self.terms.check_programs(entrant))?;
         let (opening, openings) = self.openings.of_round(fixture.round)?;
         let mut referee =
             Referee::new(self.config, &opening, fixture.players.map(|player| &self.config.entrants[player]));

@@ -34,7 +34,7 @@ impl<'a> Contents<'a> {
                 return Ok(Contents::Games(pgn::Reader::continuing(lines, heading)));
             }
         }
-        if heading.iter().any(|(_, line)| line.starts_with('[') && line.contains('"')) {
+        if heading.iter().any(|(_, line)| line.starts_with('[')) {
             return Ok(Contents::Games(pgn::Reader::continuing(lines, heading)));
         }
         let cause = "expected PGN, which starts with a tag or a move number, or EPD, which starts with a FEN";

@@ -57,7 +57,12 @@ impl Notation for chess::Position {
 
 /// The text as it stands, as a pawn's move in lower case, and as a piece's.
 fn spellings(text: &str) -> [String; 3] {
-    let text = text.trim_end_matches(['!', '?', '+', '#']).trim_end_matches("e.p.").replace(['–', '—'], "-");
+    let text = text
+        .trim_end_matches(['!', '?', '+', '#'])
+        .trim_end_matches("e.p.")
+        .trim_end_matches("e.p")
+        .trim_end_matches("ep")
+        .replace(['–', '—'], "-");
     let castling = text.to_ascii_uppercase().replace('0', "O");
     if castling.starts_with("O-O") {
         return [castling.clone(), castling.clone(), castling];

@@ -36,21 +36,21 @@ impl Answer {
             Some("info") => {}
             _ => return false,
         }
-        let (mut depth, mut assessment) = (None, None);
+        let (mut depth, mut assessment, mut is_bound) = (None, None, false);
         while let Some(word) = words.next() {
             let mut number = || words.next().and_then(|number| number.parse::<i32>().ok());
             match word {
                 "depth" => depth = number().map(i32::unsigned_abs),
                 "cp" => assessment = number().map(Assessment::Centipawns),
                 "mate" => assessment = number().map(Assessment::Mate),
-                "lowerbound" | "upperbound" => return false,
+                "lowerbound" | "upperbound" => is_bound = true,
                 "multipv" if number() != Some(1) => return false,
                 "string" => break,
                 _ => {}
             }
         }
         self.last_depth = depth.or(self.last_depth);
-        if assessment.is_some() {
+        if assessment.is_some() && !is_bound {
             (self.assessment, self.depth) = (assessment, self.last_depth);
         }
         false

@@ -47,7 +47,7 @@ pub fn kill_descendants(child: &Child) {
     }
 }
 
-/// Kills the child with its process group. It must not have been waited for, or its number may be another's.
+/// Kills the child with its process group. Once it has been waited for, its number may soon be another's.
 pub fn kill(child: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(

@@ -70,6 +70,10 @@ impl Player {
         })
     }
 
+    pub fn is_alive(&self) -> bool {
+        self.process.is_alive()
+    }
+
     pub fn new_game(&mut self) -> Result<(), Silence> {
         let request = format!("{}newgame\nisready\n", self.protocol.greeting());
         self.process.ask(&request, self.timeout, |line| line == "readyok").map(drop)
@@ -81,7 +85,7 @@ impl Player {
         let request = if self.pondering.take_if(|guess| guess == position).is_some() {
             "ponderhit\n".to_owned()
         } else {
-            self.stop_within(patience.min(self.timeout))?;
+            self.stop_pondering(patience)?;
             format!("{position}\ngo{limits}\n")
         };
         let arrived = self
@@ -96,12 +100,8 @@ impl Player {
         self.pondering = Some(position);
     }
 
-    pub fn stop_pondering(&mut self) -> Result<(), Silence> {
-        self.stop_within(self.timeout)
-    }
-
-    fn stop_within(&mut self, patience: Duration) -> Result<(), Silence> {
+    pub fn stop_pondering(&mut self, patience: Duration) -> Result<(), Silence> {
         let Some(_) = self.pondering.take() else { return Ok(()) };
-        self.process.ask("stop\n", patience, |line| line.starts_with("bestmove")).map(drop)
+        self.process.ask("stop\n", patience.min(self.timeout), |line| line.starts_with("bestmove")).map(drop)
     }
 }

@@ -97,6 +97,10 @@ impl Process {
         })
     }
 
+    pub fn is_alive(&self) -> bool {
+        self.child.is_some()
+    }
+
     pub fn send(&mut self, request: &str) {
         self.answer_bytes.store(0, Relaxed);
         self.tap.note('<', request);
@@ -140,9 +144,14 @@ impl Process {
                 _ => break self.answer_bytes.load(Relaxed) > LONGEST_LINE,
             }
         };
-        self.child.as_ref().inspect(|child| child::kill_descendants(child));
-        self.end();
-        Err(if is_flood { Silence::Flooded } else { Silence::Hung { last_words: self.last_words() } })
+        // What it has started may have kept its output open.
+        let has_exited = self.child.as_mut().is_some_and(|child| matches!(child.try_wait(), Ok(Some(_))));
+        self.child.iter().filter(|_| !has_exited).for_each(child::kill_descendants);
+        Err(match (self.end(), self.last_words()) {
+            _ if is_flood => Silence::Flooded,
+            (status, last_words) if has_exited => Silence::Crashed { status, last_words },
+            (_, last_words) => Silence::Hung { last_words },
+        })
     }
 
     /// Returns how the process ended.

@@ -44,6 +44,17 @@ struct MainLine {
     may_be_forfeit: bool,
     /// What has been said since the last move, such as `Black resigns`.
     announcement: Option<Announcement>,
+    /// The line of that, whose other words are no moves.
+    announced_in: usize,
+    has_gone_back: bool,
+}
+
+impl MainLine {
+    /// Whether a move number is lower than both the last one and the count of moves would have it.
+    fn goes_back_at(&self, ply: u64) -> bool {
+        let by_count = self.first_ply.unwrap_or(FIRST_PLY) + self.plies as u64;
+        self.plies > 0 && ply + 1 < self.next_ply.unwrap_or(by_count).min(by_count)
+    }
 }
 
 /// The game before, where moves without tags may be more of it.
@@ -74,13 +85,21 @@ impl Draft {
         while !rest.is_empty() {
             let is_between_games = self.record.line == 0 || self.has_ended();
             match self.comment {
+                None if is_between_games && rest.starts_with('(') => {
+                    let (remark, after) = rest.split_at(rest.find(')').map_or(rest.len(), |at| at + 1));
+                    self.push(Token::Comment(remark.to_owned()));
+                    rest = after.trim_start();
+                }
                 None if is_between_games && is_prose(rest) => {
                     if rest.contains(char::is_alphabetic) {
                         self.push(Token::Comment(rest.to_owned()));
                     }
                     break;
                 }
-                None if self.ends_before(rest, rest.len() == line.len()) => return Some(rest),
+                None if self.ends_before(rest, rest.len() == line.len()) => {
+                    self.warn_of_lone_fen(rest);
+                    return Some(rest);
+                }
                 _ => rest = self.take_token(rest).trim_start(),
             }
             self.is_after_blank = false;
@@ -103,19 +122,40 @@ impl Draft {
             let is_repeated = self.record.tag(tag.name).is_some();
             return match tag.name {
                 _ if *plies > 0 => {
-                    is_repeated || self.is_after_blank || tags.is_empty() || tag.name == "Event"
+                    is_repeated
+                        || self.is_after_blank
+                        || first_ply.is_some()
+                        || tags.is_empty()
+                        || tag.name == "Event"
                 }
                 "Event" => is_repeated || self.is_after_blank && !tags.is_empty(),
                 "FEN" if self.record.tag("FEN").is_some_and(|fen| fen != tag.value) => true,
                 _ => is_repeated && self.is_after_blank,
             };
         }
-        // Some number the second player's first move `1.` too.
-        let may_start_afresh = *plies > 1 || *plies == 1 && starts_line && tags.is_empty();
-        may_start_afresh
-            && self.variations.is_empty()
-            && result::split(text).is_none()
-            && split_number(text).is_some_and(|(ply, _)| ply == first_ply.unwrap_or(FIRST_PLY))
+        let Some((ply, _)) =
+            split_number(text).filter(|_| self.variations.is_empty() && result::split(text).is_none())
+        else {
+            return false;
+        };
+        // Some number the second player's first move `1.` too, and within a line of a tagged game it is likelier a slip.
+        let is_first =
+            ply == first_ply.unwrap_or(FIRST_PLY) && *plies > usize::from(!starts_line) && tags.is_empty();
+        is_first || starts_line && self.main_line.goes_back_at(ply)
+    }
+
+    /// It may have been meant for the game that starts with `next`.
+    fn warn_of_lone_fen(&mut self, next: &str) {
+        let is_lone = self.record.tag("FEN").is_some()
+            && self.record.tags.iter().all(|(name, _)| OF_START.contains(&name.as_str()));
+        if is_lone
+            && self.main_line.plies == 0
+            && !self.has_ended()
+            && Tag::split(next).is_some_and(|tag| tag.name == "Event")
+        {
+            let cause = "this FEN stands apart from the tags after it, and is read as a game of its own";
+            self.record.warnings.push(RecordError::new(self.record.line, cause));
+        }
     }
 
     fn take_token<'a>(&mut self, text: &'a str) -> &'a str {
@@ -184,22 +224,29 @@ impl Draft {
             self.record.terminator = is_main.then_some(result);
             return rest;
         }
-        if let Some((ply, rest)) = split_number(text) {
+        let (word, rest) = split_word(text);
+        if self.main_line.announced_in == self.line {
+            self.add_prose(word);
+            return rest;
+        }
+        if let Some((ply, rest)) =
+            split_number(text).filter(|&(_, rest)| !self.is_in_prose || starts_with_move(rest))
+        {
             if is_main {
-                (self.main_line.next_ply, self.main_line.is_after_number) = (Some(ply), true);
+                self.take_number(ply);
             }
             return rest;
         }
-        let (word, rest) = split_word(text);
-        let announcement = Announcement::read(text);
-        let line = &mut self.main_line;
-        if is_main && line.plies > 0 {
-            line.announcement = line.announcement.or(announcement);
+        let (announcement, line) = (Announcement::read(text), &mut self.main_line);
+        if is_main && line.plies > 0 && announcement.is_some() {
+            (line.announcement, line.announced_in) = (announcement, self.line);
         }
         let is_beside_moves =
             is_main && (line.announcement.is_some() || line.plies == 0 && !line.is_after_number);
-        let is_prose = !starts_with_move(word) && word.contains(char::is_alphabetic);
-        if announcement.is_some() || is_prose && (is_beside_moves || self.is_in_prose) {
+        let is_prose = !starts_with_move(word)
+            && (self.is_in_prose || is_beside_moves && word.contains(char::is_alphabetic));
+        let is_remark = ["draw", "mate"].iter().any(|start| word.eq_ignore_ascii_case(start));
+        if announcement.is_some() || is_prose || is_remark {
             self.add_prose(word);
         } else if !["e.p.", "e.p", "ep"].contains(&word) {
             let (mv, signs) = glyph::detach(word.trim_start_matches('…'));
@@ -209,6 +256,15 @@ impl Draft {
             signs.into_iter().for_each(|sign| self.push(sign));
         }
         rest
+    }
+
+    fn take_number(&mut self, ply: u64) {
+        let line = &mut self.main_line;
+        if line.goes_back_at(ply) && !std::mem::replace(&mut line.has_gone_back, true) {
+            let cause = format!("the numbers go back to {}; the moves are read as if they went on", ply / 2);
+            self.record.warnings.push(RecordError::new(self.line, cause));
+        }
+        (line.next_ply, line.is_after_number) = (Some(ply), true);
     }
 
     fn add_move(&mut self, text: String) {

@@ -41,6 +41,9 @@ pub(super) fn detach(word: &str) -> (String, Vec<Token>) {
     if let Some(glyph) = read(word) {
         return (String::new(), vec![Token::Glyph(glyph)]);
     }
+    if word.starts_with('$') {
+        return (String::new(), vec![Token::Comment(word.to_owned())]);
+    }
     let word = word.replace(['–', '−', '—'], "-");
     let body = word.trim_start_matches(is_unusual);
     let (mut rest, mut signs) = (body, Vec::new());

@@ -34,10 +34,18 @@ impl Letters {
             text.contains(|letter: char| letter.is_uppercase() && !"KQRBNO".contains(letter))
                 && text.contains(char::is_lowercase)
         };
-        if G::KIND != GameKind::Chess || !record.moves().any(is_foreign) {
+        let has = |letters: &[char]| record.moves().any(|(text, _)| text.contains(letters));
+        let is_foreign = record.moves().any(is_foreign);
+        // An `R` is a king in several languages.
+        if G::KIND != GameKind::Chess || !is_foreign && (!has(&['R']) || has(&['K', 'Q', 'B', 'N'])) {
             return Letters(None);
         }
-        let candidates = LANGUAGES.iter().map(Some).chain([None]).map(Letters);
+        let candidates = (!is_foreign)
+            .then_some(None)
+            .into_iter()
+            .chain(LANGUAGES.iter().map(Some))
+            .chain([None])
+            .map(Letters);
         // Of equals, this keeps the last.
         candidates.rev().max_by_key(|letters| letters.playable(record, *start)).unwrap_or(Letters(None))
     }

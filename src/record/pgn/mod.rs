@@ -26,7 +26,8 @@ use result::UNFINISHED;
 
 /// Whether a line starts with a tag that only a game has, or with one that goes on in the next line.
 pub(super) fn starts_tags(line: &str) -> bool {
-    line.starts_with('[') && tags::Tag::split(line).is_none_or(|tag| tag.is_known() || tag.rest.contains('['))
+    line.starts_with('[')
+        && tags::Tag::split(line).is_none_or(|tag| tag.is_known() && tag.is_quoted || tag.rest.contains('['))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

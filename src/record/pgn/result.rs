@@ -58,13 +58,20 @@ impl Announcement {
             "resigns" | "resigned" | "forfeits" | "loses" | "lost" | "checkmated" => Some(false),
             _ => None,
         };
+        let ends = |next: &str| !next.starts_with(char::is_alphabetic);
         Some(match (first, words.next().unwrap_or_default()) {
             (colour @ ("white" | "black"), verb) if has_won(verb)? == (colour == "white") => {
                 Announcement::WhiteWins
             }
             ("white" | "black", _) => Announcement::BlackWins,
-            ("resigns" | "resigned" | "resign" | "mate" | "checkmate", _) => Announcement::MoverLoses,
-            ("draw" | "drawn" | "stalemate", _) | ("game", "drawn") => Announcement::Draw,
+            ("resigns" | "resigned" | "resign", _) => Announcement::MoverLoses,
+            ("mate" | "checkmate", next) if ends(next) => Announcement::MoverLoses,
+            ("draw" | "drawn" | "stalemate", next)
+                if ends(next) || ["agreed", "by", "game"].contains(&next) =>
+            {
+                Announcement::Draw
+            }
+            ("game", "drawn") => Announcement::Draw,
             _ => return None,
         })
     }

@@ -16,7 +16,7 @@ pub(super) fn starts_with_move(text: &str) -> bool {
 
 /// Whether text outside any game is a title or the like.
 pub(super) fn is_prose(text: &str) -> bool {
-    !(starts_moves(text) || starts_with_move(text) || text.starts_with(['[', '{', ';', '(', ')']))
+    !(starts_moves(text) || starts_with_move(text) || text.starts_with(['[', '{', ';']))
 }
 
 /// The move number that starts `text`, doubled and with one more for the second player, and what follows it.

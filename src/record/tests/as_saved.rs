@@ -88,6 +88,30 @@ fn each_game_ends_where_its_writer_meant() {
 }
 
 #[test]
+fn numbers_that_go_back_add_no_moves_in_silence() {
+    assert_read(&[
+        ("1. e4 e5 2. Nf3 Nc6\n2. Nc3 Nf6", &["e4 e5 Nf3 Nc6 *", "error 2"]),
+        ("[White \"A\"] 1. e4 e5 2. Nf3 Nc6 1. d4 exd4 1-0", &["e4 e5 Nf3 Nc6 d4 exd4 1-0 warning 1"]),
+        ("1. e4 e5 22. Nf3 Nc6\n3. d4", &["e4 e5 Nf3 Nc6 d4 *"]),
+        ("[White \"A\"]\nMate in 2\ne4 e5 2. d4", &["e4 e5 d4 *"]),
+    ]);
+}
+
+#[test]
+fn remarks_and_tags_around_a_game_leave_it_whole() {
+    assert_read(&[
+        ("1. e4 1-0 (Black lost on time)\n\n[White \"B\"]\n1. d4 0-1(time)", &["e4 1-0", "d4 0-1"]),
+        ("[White \"A\"]\n1. e4\n[Date \"2020\"]\n1. d4", &["e4 *", "d4 *"]),
+        ("[FEN \"PAWN\"]\n\n[Event \"a\"]\n1. d4", &["FEN * warning 1", "d4 *"]),
+        ("1. e4 e5 2. Nf3 Black resigns in view of 2... Nc6 Bb5", &["e4 e5 Nf3 1-0"]),
+        ("1. e4 e5 2. Qh5 mate threatened, draw offered", &["e4 e5 Qh5 *"]),
+        ("1. e4 $300 a6 2. e5 d5 3. exd6ep", &["e4 a6 e5 d5 exd6 *"]),
+        ("[FEN \"PAWN\"] 1. Re2 Rd7", &["FEN Ke2 Kd7 *"]),
+        ("[White to move]\nPAWN", &["FEN *"]),
+    ]);
+}
+
+#[test]
 fn the_rest_of_a_broken_game_is_no_game_from_the_usual_start() {
     assert_read(&[
         ("[FEN \"PAWN\n[Result \"*\"]\n\n1. d4 *\n\n[White \"B\"]\n1. c4", &["error 1", "c4 *"]),

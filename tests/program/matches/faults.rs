@@ -112,3 +112,18 @@ fn a_second_signal_ends_a_match_that_is_stuck() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(interrupt(child, Signal::TERM), None);
 }
+
+#[test]
+fn a_crash_is_one_even_after_the_game_or_with_its_output_held_open() {
+    let engines = scripted("a", &["fragile|e2e3 ponder e8e7"]) + " ponder " + &scripted("b", &["e8e7"]);
+    let played =
+        Played::new(&format!("{engines} --fen 4k3/8/8/8/8/8/4P3/4K3 --depth 1 --games 1 --max-moves 1"));
+    assert!(
+        played.stdout.contains("the move limit; then a crashed (exit status: 9); its stderr ends: broken")
+    );
+    assert_eq!([&played.result["draws"], &played.result["engines"][0]["faults"]["crash"]], [1, 1]);
+
+    let parent = format!("--engine cmd=sh arg=-c 'arg=sleep 9 & exec sh \"{MOCK}\" crash'");
+    let played = Played::new(&format!("{parent} {} --movetime 10 --games 1", ours("")));
+    assert!(played.stdout.contains("sh crashed (exit status: 7)"), "{}", played.stdout);
+}

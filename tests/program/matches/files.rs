@@ -174,3 +174,42 @@ fn a_name_cannot_become_markup_in_the_page() {
     let data = page.split_once("class=\"match\">").unwrap().1.split_once("</script>").unwrap().0;
     assert_eq!(serde_json::from_str::<Value>(data).unwrap()["table"][1][1], name);
 }
+
+#[test]
+fn a_program_that_is_replaced_ends_the_match_and_does_not_resume_it() {
+    for wrapper in ["", "env"] {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        // Its first game changes it.
+        let script = fs::read_to_string(MOCK).unwrap().replace("go-illegal)", "go-illegal) echo >>engine &&");
+        fs::write(folder.join("source"), script).unwrap();
+        // A file that this process had open for writing might be too busy to run.
+        assert!(
+            std::process::Command::new("install")
+                .args(["source", "engine"])
+                .current_dir(folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let arguments =
+            format!("match --engine 'cmd={wrapper} ./engine illegal' {} --depth 1 --pgn games", ours(""));
+        assert_refused(folder, &arguments, "has changed during the match");
+        assert_refused(folder, &format!("{arguments} --resume"), "has changed since it was played");
+    }
+}
+
+#[test]
+fn a_damaged_game_and_a_log_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let arguments = format!("match {0} {0} --depth 1 --games 1 --max-moves 1 --pgn games", ours(""));
+    run(folder, &format!("{arguments} --log log"));
+    let (log, damaged) = (text(folder, "log"), text(folder, "games").replacen("{book}", "(my note", 1));
+    fs::write(folder.join("games"), &damaged).unwrap();
+    assert_refused(folder, &format!("{arguments} --resume"), "game 1 is damaged");
+    assert_refused(folder, &format!("{arguments} --engine cmd=./missing --log log --force"), "cannot start");
+    assert_refused(folder, &format!("{arguments}2 --log games"), "games: it exists");
+    assert_eq!(run(folder, &format!("{arguments}2 --log log")).status, Some(0));
+    assert!(text(folder, "log").starts_with(&log) && text(folder, "games") == damaged);
+}
