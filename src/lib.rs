@@ -59,6 +59,8 @@ mod play;
 mod review;
 #[cfg(feature = "tools")]
 mod system;
+#[cfg(feature = "tools")]
+mod web;
 
 pub use chess::{Piece, Role};
 pub use engine::chess::syzygy::Probing;

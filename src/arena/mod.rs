@@ -28,6 +28,7 @@ mod wording;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use client::Protocol;
+pub use clocks::Clocks;
 pub use config::{Config, Entrant, Files, MoveLimits, Starts, TimeControl};
 pub use random_opening::{Balance, random_line, random_opening, random_plies};
 pub use refereed::Refereed;

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use shakmaty::{Color, Position as _};
 use shakmaty_syzygy::{AmbiguousWdl, Wdl};
 
 use crate::engine::chess::syzygy;
@@ -41,10 +40,8 @@ pub trait Refereed: Searchable + Notation {
 impl Refereed for ataxx::Position {}
 
 impl Refereed for chess::Position {
-    /// In classroom chess, even a bare king can capture the other.
     fn can_win(&self, side: Side) -> bool {
-        let colour = Color::from_white(side == chess::WHITE);
-        self.to_shakmaty().is_none_or(|position| !position.has_insufficient_material(colour))
+        self.can_mate(side)
     }
 
     fn has_progressed(&self) -> bool {

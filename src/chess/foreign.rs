@@ -1,9 +1,15 @@
-use shakmaty::{ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, PositionError};
+use shakmaty::{ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position as _, PositionError};
 
 use super::{BLACK, Position, Role, WHITE};
-use crate::game::{Bitboard, Rules};
+use crate::game::{Bitboard, Rules, Side};
 
 impl Position {
+    /// Whether the material lets `side` win at all. In classroom chess, even a bare king can capture the other.
+    pub fn can_mate(&self, side: Side) -> bool {
+        self.to_shakmaty()
+            .is_none_or(|position| !position.has_insufficient_material(Color::from_white(side == WHITE)))
+    }
+
     /// The same position for the crates that read tablebases and hash for opening books, if they can play it.
     pub fn to_shakmaty(self) -> Option<Chess> {
         if self.variant.rules != Rules::Standard {

@@ -37,6 +37,9 @@ pub struct Arguments {
     /// End with status 1 unless this share of a suite is solved
     #[arg(long, value_name = "PERCENT", value_parser = |text: &str| within(text.trim_end_matches('%'), 0.0..=100.0f64))]
     pass: Option<f64>,
+    /// Review only the games of this player; a part of the name is enough
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// Positions searched at once
     #[arg(long, default_value_t = values::all_cores(), value_parser = values::threads)]
     threads: usize,
@@ -79,6 +82,7 @@ impl Arguments {
             threads,
             effort,
             tablebases: tablebases.clone(),
+            player: self.player,
             pgn,
             html,
             json,

@@ -14,6 +14,7 @@ mod solve;
 mod spsa;
 mod train;
 mod values;
+mod web;
 
 use std::process::ExitCode;
 
@@ -40,6 +41,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Web(web::Arguments),
     Match(Box<arena::Arguments>),
     Analyse(analyse::Arguments),
     Bench(bench::Arguments),
@@ -90,6 +92,7 @@ fn run() -> Result<ExitCode> {
         Some(Command::Play(arguments)) => return arguments.run(),
         Some(Command::Match(arguments)) => return arguments.run(),
         Some(Command::Analyse(arguments)) => return arguments.run(),
+        Some(Command::Web(arguments)) => arguments.run()?,
         Some(Command::Bench(arguments)) => arguments.run()?,
         Some(Command::Learn(arguments)) => arguments.run()?,
         Some(Command::Datagen(arguments)) => arguments.run()?,

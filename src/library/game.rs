@@ -9,6 +9,7 @@ use crate::game::{
     Bitboard, FenError, Game as _, GameKind, History, MoveError, Outcome, Rules, Side, Square, Variant, perft,
 };
 use crate::record::Notation;
+use crate::record::pgn::after_null_move;
 use crate::{ataxx, chess};
 
 /// A game of chess or Ataxx: where it started, and the moves since. It prints as a board.
@@ -136,8 +137,7 @@ impl Game {
 
     /// How many pieces a side has.
     pub fn count(&self, side: Side) -> usize {
-        let occupants = Bitboard::ALL.into_iter().filter_map(|square| self.at(square));
-        occupants.filter(|occupant| occupant.side() == Some(side)).count()
+        self.occupants().filter(|(_, occupant)| occupant.side() == Some(side)).count()
     }
 
     /// How the game has ended, if it has. Draws that a chess player could claim end it at once.
@@ -279,6 +279,50 @@ impl Game {
 
     pub(crate) fn plies(&self) -> usize {
         with_history!(&self.0, |history| history.moves().len())
+    }
+
+    /// The current position, without the moves that led to it.
+    pub(crate) fn now(&self) -> Game {
+        self.part(self.plies()..self.plies())
+    }
+
+    /// The same, and in chess as if a pawn had just moved.
+    pub(crate) fn afresh(&self) -> Game {
+        let Inner::Chess(history) = &self.0 else { return self.now() };
+        let fen = self.fen();
+        let mut fields = Vec::from_iter(fen.split(' '));
+        fields[4] = "0";
+        Game::set_up(GameKind::Chess, history.start().variant(), Some(&fields.join(" ")))
+            .unwrap_or_else(|_| self.now())
+    }
+
+    /// The position with the other side to move, unless the mover is in check.
+    pub(crate) fn after_null_move(&self) -> Option<Game> {
+        Some(Game(match &self.0 {
+            Inner::Chess(history) => Inner::Chess(History::new(after_null_move(history.current())?)),
+            Inner::Ataxx(history) => Inner::Ataxx(History::new(after_null_move(history.current())?)),
+        }))
+    }
+
+    /// In chess, whether the last move was a capture or a pawn's.
+    pub(crate) fn has_progressed(&self) -> bool {
+        matches!(&self.0, Inner::Chess(history) if history.current().halfmove_clock() == 0)
+    }
+
+    /// Whether the material lets `side` win at all, if only with the other's help.
+    pub(crate) fn can_win(&self, side: Side) -> bool {
+        !matches!(&self.0, Inner::Chess(history) if !history.current().can_mate(side))
+    }
+
+    /// In chess, the pieces of both sides that attack a square.
+    pub(crate) fn attackers(&self, square: Square) -> Bitboard {
+        let Inner::Chess(history) = &self.0 else { return Bitboard::EMPTY };
+        history.current().attackers(square, history.current().occupied())
+    }
+
+    /// What stands on the board.
+    pub(crate) fn occupants(&self) -> impl Iterator<Item = (Square, Occupant)> {
+        Bitboard::ALL.into_iter().filter_map(|square| Some((square, self.at(square)?)))
     }
 
     /// The part from one ply to another.

@@ -44,7 +44,7 @@ impl Game {
         with_history!(&self.0, |history| Ok(history.current().describe(history.current().read_move(text)?)))
     }
 
-    pub(super) fn to_record(&self) -> Record {
+    pub(crate) fn to_record(&self) -> Record {
         with_history!(&self.0, |history| Record::of(history, |_| None))
     }
 

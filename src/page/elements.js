@@ -33,5 +33,15 @@ function button(attributes, action, ...children) {
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {(id: string, isDisabled: boolean) => boolean} */
-const setDisabled = (id, isDisabled) => byId(id).toggleAttribute("disabled", isDisabled);
+/**
+ * A button that is truly disabled would lose the focus.
+ * @type {(id: string, isOff: boolean) => void}
+ */
+const setDisabled = (id, isOff) => byId(id).setAttribute("aria-disabled", String(isOff));
+/** @param {string} id */
+const isDisabled = (id) => byId(id).getAttribute("aria-disabled") === "true";
+/** @param {string} kind */
+const embedded = (kind) => [...document.querySelectorAll(`script.${kind}`)].map((node) => JSON.parse(node.textContent));
+
+/** @param {(Node | string)[][]} rows the first of which has the headings */
+const tableRows = (rows) => rows.map((row, index) => html("tr", {}, ...row.map((cell) => html(index ? "td" : "th", {}, cell))));

@@ -8,7 +8,12 @@ pub use step::{Step, board_of};
 
 /// Fills a page's template with the shared parts, and with its own `style` and `scripts`.
 pub fn assemble(template: &str, style: &str, scripts: &[&str]) -> String {
-    let shared = [include_str!("elements.js"), include_str!("board.js"), include_str!("moves.js")];
+    let shared = [
+        include_str!("elements.js"),
+        include_str!("board.js"),
+        include_str!("tree.js"),
+        include_str!("moves.js"),
+    ];
     template
         .replace("/* style */", &[include_str!("base.css"), style].join("\n"))
         .replace("<!-- pieces -->", include_str!("pieces.svg"))

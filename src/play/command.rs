@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Player;
 use crate::game::{GameKind, Side, Square};
+use crate::search::Skill;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -31,6 +32,11 @@ pub enum Command {
     Save(PathBuf),
     Load(PathBuf),
     Resign,
+    Draw,
+    Level(u8),
+    Review,
+    /// Whether the engine's scores and lines are shown.
+    Scores(bool),
     Quit,
 }
 
@@ -63,6 +69,17 @@ impl Command {
             "save" => path(rest).map(Command::Save),
             "load" => path(rest).map(Command::Load),
             "resign" => alone(Command::Resign),
+            "draw" => alone(Command::Draw),
+            "review" => alone(Command::Review),
+            "level" => {
+                let level = rest.parse().ok().filter(|&level| level <= Skill::FULL);
+                level.map(Command::Level).with_context(|| format!("the levels go from 0 to {}", Skill::FULL))
+            }
+            "scores" => match rest.to_ascii_lowercase().as_str() {
+                "on" => Ok(Command::Scores(true)),
+                "off" => Ok(Command::Scores(false)),
+                _ => bail!("say scores on, or scores off"),
+            },
             "quit" | "exit" => alone(Command::Quit),
             _ if game == GameKind::Chess => {
                 Ok(Command::Move(by_numbers(line)?.unwrap_or_else(|| line.to_owned())))
@@ -140,7 +157,10 @@ pub fn help(game: GameKind) -> String {
          {block}\
          save FILE       write the game as PGN\n\
          load FILE       read a game from PGN\n\
-         resign          give up this game\n\
+         level N         set the engine's level, from 0 to 20\n\
+         scores on|off   show or hide the engine's scores and lines\n\
+         draw, resign    offer a draw, or give up this game\n\
+         review          find the mistakes of this game\n\
          quit            leave"
     )
 }

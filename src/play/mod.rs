@@ -10,5 +10,5 @@ mod thinking;
 pub use plain::in_lines;
 pub use rules::start_from;
 pub use screen::on_screen;
-pub use session::{Player, Session};
-pub use thinking::Strength;
+pub use session::{Player, Session, Sparring};
+pub use thinking::{Strength, accepts_draw};

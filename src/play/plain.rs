@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 
 use super::session::{Notice, Session, Step};
-use crate::game::GameKind;
-use crate::library::{Engine, Lettering, Search, diagram};
+use crate::game::{GameKind, Side};
+use crate::library::{Control, Engine, Lettering, diagram};
 use crate::record::Lines;
 use crate::system::forgive_closed_pipe;
 
@@ -32,8 +32,10 @@ fn converse(session: &mut Session, printer: &mut Printer<impl Write>, is_strict:
             return Ok(());
         }
         match session.next_step() {
-            Step::Pass => session.pass(),
-            Step::Think(task) => session.conclude(task.purpose, task.run(&mut engine, Search::new())),
+            Step::Play(mv) => session.play_unasked(mv),
+            Step::Think(task) => {
+                session.conclude(&task.purpose, task.run(&mut engine, &Control::new(), |_| {}))
+            }
             Step::Quit => break,
             // Two engines have finished, and whoever started them may not be watching.
             Step::Listen if is_typed && !session.has_human() => break,
@@ -79,6 +81,13 @@ impl<W: Write> Printer<W> {
         self.say(&format!("\n{board}\n"))?;
         if game.kind() == GameKind::Ataxx {
             self.say(&format!("Pieces: {}. Red is x and Blue is o.", session.counts()))?;
+        }
+        if let [Some(first), Some(second)] = Side::BOTH.map(|side| session.clock_text(side)) {
+            self.say(&format!(
+                "Clocks: {} {first}, {} {second}.",
+                session.name(Side::First),
+                session.name(Side::Second)
+            ))?;
         }
         let result = session.game_over();
         self.say(&result.as_ref().map_or_else(|| session.turn(), ToString::to_string))?;

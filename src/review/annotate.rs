@@ -1,22 +1,24 @@
 //! Writes a review into a game's PGN, and takes an earlier one out.
 
+use super::fault::Fault;
 use super::finding::Evaluation;
 use super::judgement::Mark;
-use super::reviewed::{Fault, Reviewed, ReviewedMove};
+use super::reviewed::{Reviewed, ReviewedMove};
 use crate::game::GameKind;
 use crate::record::pgn::{Record, Token, glyph};
 
 /// Stands in all that we add but evaluations, so that a later review can tell it from people's notes.
 const SIGNATURE: &str = "Ambidex";
 const ADVICE_END: &str = " was better.";
+const REASON_START: &str = " Why: ";
 
-pub fn pgn_of(game: &Reviewed) -> String {
+pub fn record_of(game: &Reviewed) -> Record {
     let (mut record, kind) = (game.record.clone(), game.start.kind());
     for played in &game.moves {
         record.tokens.push(Token::Move { text: played.step.text.clone(), line: 0 });
         record.tokens.extend(annotated_notes(played, kind));
     }
-    game.start.text_of(&record)
+    record
 }
 
 /// The glyphs, then one comment with our remarks and the first of the user's, then the rest and the better line.
@@ -33,7 +35,12 @@ fn annotated_notes(played: &ReviewedMove, kind: GameKind) -> Vec<Token> {
         if adds_glyph {
             notes.splice(..0, glyph_token(fault.mark));
         }
-        remarks.push(format!("{}{}{ADVICE_END}", advice_start(fault.mark, adds_glyph), fault.better_move()));
+        remarks.push(format!(
+            "{}{}{ADVICE_END}{REASON_START}{}.",
+            advice_start(fault.mark, adds_glyph),
+            fault.better_move(),
+            fault.reason
+        ));
         if !rest.iter().any(|token| is_line_from(token, fault.better_move())) {
             rest.push(better_line(fault, played.before));
         }
@@ -46,7 +53,7 @@ fn annotated_notes(played: &ReviewedMove, kind: GameKind) -> Vec<Token> {
     [notes, rest].concat()
 }
 
-/// The sign, such as `!?`, that the user has given a move.
+/// The sign, such as `!?`, that a move has been given.
 pub fn judgement_in(notes: &[Token]) -> Option<&'static str> {
     notes
         .iter()
@@ -106,7 +113,7 @@ pub fn remove_review(record: &mut Record) {
 }
 
 /// A line that the user has added to is no longer ours.
-fn is_our_line(line: &[Token]) -> bool {
+pub fn is_our_line(line: &[Token]) -> bool {
     let [moves @ .., Token::Comment(last)] = line else { return false };
     let evaluation = last.strip_prefix(SIGNATURE).and_then(|rest| rest.strip_prefix(": "));
     evaluation.is_some_and(|text| text.trim_start_matches('#').parse::<f64>().is_ok())
@@ -126,11 +133,13 @@ pub fn without_commands(mut text: &str, opening: &str) -> String {
 }
 
 /// A comment without our advice, and the glyph that came with that.
-fn without_advice(text: &str) -> (String, Option<Token>) {
+pub fn without_advice(text: &str) -> (String, Option<Token>) {
     let forms = Mark::ALL.into_iter().flat_map(|mark| [(mark, true), (mark, false)]);
     let mut readings = forms.filter_map(|(mark, has_glyph)| {
         let (before, advice) = text.split_once(&advice_start(mark, has_glyph))?;
         let (_, after) = advice.split_once(ADVICE_END).filter(|(mv, _)| !mv.contains(' '))?;
+        let reason = after.strip_prefix(REASON_START).filter(|reason| reason.starts_with("it "));
+        let after = reason.and_then(|reason| reason.split_once('.')).map_or(after, |(_, after)| after);
         Some((
             [before, after.trim_start()].concat().trim().to_owned(),
             glyph_token(mark).filter(|_| has_glyph),

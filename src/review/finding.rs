@@ -4,9 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use indicatif::HumanCount;
+
+use super::judgement;
 use crate::chess::FIFTY_MOVES;
 use crate::game::Side;
-use crate::library::{Engine, Game, Limit, Line, Move, Score, Search, SearchError};
+use crate::library::{Control, Engine, Game, Limit, Line, Move, Score, Search, SearchError};
 
 /// The limits of each search. The first that is reached ends it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -18,8 +21,18 @@ pub struct Effort {
 
 impl Effort {
     /// With a limit of nodes, if it has no limit at all.
-    pub(super) fn or_nodes(self, nodes: u64) -> Effort {
+    pub fn or_nodes(self, nodes: u64) -> Effort {
         if self == Effort::default() { Effort { nodes: Some(nodes), ..self } } else { self }
+    }
+
+    /// About three times as much for each of the `steps`.
+    fn raised(self, steps: u32) -> Effort {
+        let factor = 3u32.pow(steps);
+        Effort {
+            nodes: self.nodes.map(|nodes| nodes.saturating_mul(factor.into())),
+            depth: self.depth.map(|depth| depth + 2 * steps),
+            move_time: self.move_time.map(|time| time.saturating_mul(factor)),
+        }
     }
 
     fn search<'a>(self, mate: Option<u32>) -> Search<'a> {
@@ -45,6 +58,17 @@ impl Effort {
     }
 }
 
+impl fmt::Display for Effort {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let limits = [
+            self.nodes.map(|nodes| format!("{} nodes", HumanCount(nodes))),
+            self.depth.map(|depth| format!("depth {depth}")),
+            self.move_time.map(|time| format!("{} ms", time.as_millis())),
+        ];
+        formatter.write_str(&Vec::from_iter(limits.into_iter().flatten()).join(" or "))
+    }
+}
+
 /// A position to search: the one before move `ply` of a game, or after its last.
 pub struct Question {
     pub game: Arc<Game>,
@@ -54,6 +78,12 @@ pub struct Question {
 
 #[derive(Clone, Copy)]
 pub enum Task {
+    /// A position of a game, whose effort is raised by so many steps. Where the players have gone on in a draw that they could
+    /// have claimed, it `is_unclaimed`, and its past counts for nothing.
+    Review {
+        steps: u32,
+        is_unclaimed: bool,
+    },
     /// The search may stop at a win in `mate` moves.
     Search {
         mate: Option<u32>,
@@ -73,8 +103,17 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    fn of(line: &Line) -> Evaluation {
-        Evaluation { score: line.score, chances: line.wdl.expectation() }
+    pub fn of(score: Score) -> Evaluation {
+        Evaluation { score, chances: judgement::chances(score) }
+    }
+
+    /// What it makes of the move that led here, for the side that played it.
+    pub fn for_last_move(self) -> Evaluation {
+        Evaluation::of(match self.score {
+            Score::Loss(moves) => Score::Win(moves + 1),
+            Score::Win(moves) => Score::Loss(moves.max(1)),
+            score => -score,
+        })
     }
 
     /// Turns the first player's view into that of `side`, or back.
@@ -110,8 +149,8 @@ pub struct Finding {
     pub evaluation: Evaluation,
     /// The best play. Empty if the game is over.
     pub line: Vec<Move>,
-    /// The chances that the game's move keeps, at the same depth, if it is not the best.
-    pub chances_as_played: Option<f64>,
+    /// That of the game's move, at the same depth, if it is not the best.
+    pub as_played: Option<Evaluation>,
     /// The answer to [`Task::Perft`], which finds nothing else.
     pub count: Option<u64>,
 }
@@ -119,30 +158,45 @@ pub struct Finding {
 impl Question {
     /// The engine starts afresh, so that the answer does not depend on which thread gives it. It is told of the last fifty
     /// moves alone, since no repetition of an earlier position matters.
-    pub fn answer(&self, engine: &mut Engine, effort: Effort) -> Result<Finding, SearchError> {
+    pub fn answer(
+        &self,
+        engine: &mut Engine,
+        mut effort: Effort,
+        control: &Control,
+    ) -> Result<Finding, SearchError> {
         let end = self.game.plies().min(self.ply + 1);
         let mut game = self.game.part(self.ply.saturating_sub(FIFTY_MOVES.into())..end);
         let played = if end > self.ply { game.undo() } else { None };
-        let unsearched = |count| Finding {
-            evaluation: Evaluation::of(&Line::at_end_of(&game)),
+        let unsearched = |game: &Game, count| Finding {
+            evaluation: Evaluation::of(Line::at_end_of(game).score),
             line: Vec::new(),
-            chances_as_played: None,
+            as_played: None,
             count,
         };
-        let mate = match self.task {
-            Task::Search { mate } => mate,
-            Task::Perft { depth } => return Ok(unsearched(game.perft(depth, &|| false, &mut |_, _| {}))),
-        };
+        let mut mate = None;
+        match self.task {
+            Task::Perft { depth } => {
+                return Ok(unsearched(&game, game.perft(depth, &|| false, &mut |_, _| {})));
+            }
+            Task::Search { mate: moves } => mate = moves,
+            Task::Review { steps, is_unclaimed } => {
+                effort = effort.raised(steps);
+                if is_unclaimed {
+                    game = game.afresh();
+                }
+            }
+        }
         if game.count_moves() == 0 || game.outcome().is_some() && played.is_none() && self.ply > 0 {
-            return Ok(unsearched(None));
+            return Ok(unsearched(&game, None));
         }
 
         engine.clear();
-        let best = engine.search(&game, effort.search(mate))?.lines.swap_remove(0);
-        let as_played = played.filter(|&played| played != best.moves[0]).map(|played| {
-            engine.search(&game, effort.search(mate).among([played]).limit(Limit::Depth(best.depth)))
-        });
-        let chances_as_played = as_played.transpose()?.map(|analysis| analysis.lines[0].wdl.expectation());
-        Ok(Finding { evaluation: Evaluation::of(&best), line: best.moves, chances_as_played, count: None })
+        let search = || effort.search(mate).controlled_by(control);
+        let best = engine.search(&game, search())?.lines.swap_remove(0);
+        let as_played = played
+            .filter(|&played| played != best.moves[0])
+            .map(|played| engine.search(&game, search().among([played]).limit(Limit::Depth(best.depth))));
+        let as_played = as_played.transpose()?.map(|analysis| Evaluation::of(analysis.score));
+        Ok(Finding { evaluation: Evaluation::of(best.score), line: best.moves, as_played, count: None })
     }
 }

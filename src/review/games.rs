@@ -1,32 +1,21 @@
 //! Reviews the games of a PGN file, and sends each where it is wanted.
 
-use std::sync::Arc;
-
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::finding::{Question, Task};
+use super::heading::Heading;
+use super::inquiry::Inquiry;
 use super::json::{self, JsonList};
 use super::output::Output;
-use super::page::Page;
+use super::page::{self, Page};
 use super::pool::Pool;
 use super::reviewed::Reviewed;
-use super::{Input, Settings, annotate, counted, summary};
-use crate::game::{GameKind, Rules};
-use crate::library::Game;
+use super::totals::Totals;
+use super::{Effort, Input, Settings, annotate, counted, summary};
+use crate::game::Side;
 use crate::record::RecordError;
 use crate::record::pgn::Record;
 use crate::system::progress::Progress;
-
-/// In plies. No game of chess under the FIDE laws is as long.
-const LONGEST_GAME: usize = 20_000;
-
-/// A game whose main line can be played, at least in part.
-struct Playable {
-    record: Record,
-    game: Arc<Game>,
-    warnings: Vec<RecordError>,
-}
 
 pub fn review(
     records: impl Iterator<Item = Result<Record, RecordError>>,
@@ -35,52 +24,40 @@ pub fn review(
     settings: &Settings,
 ) -> Result<()> {
     let kind = pool.network.kind();
-    let mut outputs = Outputs::create(input, settings, pool.progress)?;
-    let subjects = records.map(|record| {
+    let sides_in = |record: &Record| match &settings.player {
+        Some(name) => Heading { record, kind }.sides_of(name),
+        None => Side::BOTH.into(),
+    };
+    let mut outputs = Outputs::create(input, settings, pool.effort, pool.progress)?;
+    let subjects = (1..).zip(records).filter_map(|(number, record)| {
         let positions = record.as_ref().map_or(0, |record| record.moves().count() + 1);
-        let playable = record.and_then(|record| Playable::new(record, kind, settings.rules));
-        let questions = match &playable {
-            Ok(Playable { game, .. }) => (0..=game.plies())
-                .map(|ply| Question { game: game.clone(), ply, task: Task::Search { mate: None } })
-                .collect(),
-            Err(_) => Vec::new(),
-        };
+        let is_wanted = record.as_ref().map_or(true, |record| !sides_in(record).is_empty());
+        let inquiry = is_wanted.then(|| record.and_then(|record| Inquiry::new(record, kind, settings.rules)));
+        let questions = inquiry.iter().flatten().next().map(Inquiry::questions).unwrap_or_default();
         pool.progress.advance((positions - questions.len()) as u64);
-        (playable, questions)
+        Some(((number, inquiry?), questions))
     });
-    let (mut number, mut skipped) = (0, 0);
-    pool.search(subjects, |playable, findings| {
-        number += 1;
-        match playable {
-            Ok(Playable { record, game, warnings }) => {
-                warnings.iter().for_each(|warning| input.report(pool.progress, warning));
-                outputs.add(&Reviewed::new(record, &game, &findings), number)
-            }
-            Err(fault) => {
-                input.report(pool.progress, &fault.with(&format!("game {number} is skipped")));
-                skipped += 1;
-                Ok(())
-            }
+    let (mut reviewed, mut skipped) = (0, 0);
+    pool.search(subjects, |(number, inquiry), findings, ask| match inquiry {
+        Ok(inquiry) => {
+            inquiry.warnings.iter().for_each(|warning| input.report(pool.progress, warning));
+            let sides = sides_in(&inquiry.record);
+            reviewed += 1;
+            outputs.add(&inquiry.conclude(findings, ask)?, number, &sides)
+        }
+        Err(fault) => {
+            outputs.page.iter_mut().for_each(|page| page.skip(format!("Game {number}, {fault}")));
+            input.report(pool.progress, &fault.with(&format!("game {number} is skipped")));
+            skipped += 1;
+            Ok(())
         }
     })?;
     pool.progress.finish();
-    ensure!(skipped < number, "{} holds no game of {} that can be played", input.name(), kind);
+    let of_player = settings.player.as_ref().map_or(String::new(), |name| format!(" with {name}"));
+    ensure!(reviewed > 0, "{} holds no game of {kind}{of_player} that can be played", input.name());
     outputs.finish(skipped)?;
-    pool.progress.say(&format!("{} analysed, {skipped} skipped", counted(number - skipped, "game", "games")));
+    pool.progress.say(&format!("{} analysed, {skipped} skipped", counted(reviewed, "game", "games")));
     Ok(())
-}
-
-impl Playable {
-    fn new(mut record: Record, kind: GameKind, default_rules: Rules) -> Result<Self, RecordError> {
-        if record.moves().count() > LONGEST_GAME {
-            let cause = format!("the game is longer than the limit of {LONGEST_GAME} plies");
-            return Err(RecordError::new(record.line, cause));
-        }
-        let (game, mut warnings) = Game::salvage(kind, record.rules()?.unwrap_or(default_rules), &record)?;
-        warnings.extend(game.respell(&mut record));
-        annotate::remove_review(&mut record);
-        Ok(Playable { record, game: Arc::new(game), warnings })
-    }
 }
 
 struct Outputs<'a> {
@@ -89,10 +66,12 @@ struct Outputs<'a> {
     json: Option<JsonList<'a>>,
     /// Only if there is no other.
     summary: Option<Output<'a>>,
+    effort: Effort,
+    totals: Totals,
 }
 
 impl<'a> Outputs<'a> {
-    fn create(input: &Input, settings: &Settings, progress: &'a Progress) -> Result<Self> {
+    fn create(input: &Input, settings: &Settings, effort: Effort, progress: &'a Progress) -> Result<Self> {
         let [pgn, html, json] = [&settings.pgn, &settings.html, &settings.json].map(|path| {
             path.as_deref().map(|path| Output::create(path, settings.force, progress)).transpose()
         });
@@ -102,19 +81,30 @@ impl<'a> Outputs<'a> {
             pgn,
             page: html.map(|html| Page::start(html, &input.survey)).transpose()?,
             json: json.map(|json| JsonList::start(json, "games")).transpose()?,
+            effort,
+            totals: Totals::default(),
         })
     }
 
-    fn add(&mut self, game: &Reviewed, number: u64) -> Result<()> {
-        self.pgn.iter_mut().try_for_each(|pgn| pgn.write(&annotate::pgn_of(game)))?;
-        self.page.iter_mut().try_for_each(|page| page.add(game, number))?;
+    fn add(&mut self, game: &Reviewed, number: u64, sides: &[Side]) -> Result<()> {
+        self.totals.add(game, sides);
+        self.pgn.iter_mut().try_for_each(|pgn| pgn.write(&game.start.text_of(&annotate::record_of(game))))?;
+        self.page
+            .iter_mut()
+            .try_for_each(|page| page.add(page::data::of_review(game, self.effort), number))?;
         self.json.iter_mut().try_for_each(|list| list.add(json::of_game(game, number)))?;
-        self.summary.iter_mut().try_for_each(|summary| summary.write(&summary::text_of(game, number)))
+        self.summary.iter_mut().try_for_each(|summary| summary.write(&summary::text_of(game, number, sides)))
     }
 
-    fn finish(self, skipped: u64) -> Result<()> {
-        self.json.into_iter().try_for_each(|list| list.finish(json!({ "skipped": skipped })))?;
+    fn finish(mut self, skipped: u64) -> Result<()> {
+        let players = json::of_totals(&self.totals);
+        self.json
+            .into_iter()
+            .try_for_each(|list| list.finish(json!({ "skipped": skipped, "players": players })))?;
+        self.summary
+            .iter_mut()
+            .try_for_each(|summary| summary.write(&summary::text_of_totals(&self.totals)))?;
         self.pgn.into_iter().chain(self.summary).try_for_each(Output::finish)?;
-        self.page.into_iter().try_for_each(Page::finish)
+        self.page.into_iter().try_for_each(|page| page.finish(&players))
     }
 }

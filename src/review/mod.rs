@@ -3,28 +3,35 @@
 //! A file is read twice: once to size the work, and once as a stream whose positions a pool of threads searches.
 
 mod annotate;
+mod fault;
 mod finding;
 mod games;
+mod heading;
 mod input;
-mod json;
+mod inquiry;
+pub mod json;
 mod judgement;
+mod material;
 mod output;
-mod page;
+pub mod page;
 mod pool;
 mod problem;
 mod reviewed;
 mod suite;
-mod summary;
+pub mod summary;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-pub use finding::Effort;
+pub use finding::{Effort, Evaluation};
 pub use input::Input;
+pub use inquiry::Inquiry;
+pub use totals::Totals;
 
 use crate::engine::chess::syzygy::Files;
 use crate::game::Rules;
@@ -33,7 +40,7 @@ use crate::record::Contents;
 use crate::system::progress::Progress;
 use pool::Pool;
 
-const NODES_IN_GAMES: u64 = 250_000;
+pub const NODES_IN_GAMES: u64 = 250_000;
 const NODES_IN_SUITES: u64 = 1_000_000;
 
 pub struct Settings {
@@ -42,6 +49,8 @@ pub struct Settings {
     pub threads: usize,
     pub effort: Effort,
     pub tablebases: Option<Arc<Files>>,
+    /// Only the games of this player are reviewed.
+    pub player: Option<String>,
     pub pgn: Option<PathBuf>,
     pub html: Option<PathBuf>,
     pub json: Option<PathBuf>,
@@ -78,8 +87,8 @@ pub fn run(input: &Input, network: Network, settings: &Settings) -> Result<bool>
         }
         Contents::Positions(entries) => {
             ensure!(
-                settings.pgn.is_none() && settings.html.is_none(),
-                "--pgn and --html are for games, and {} holds positions",
+                settings.pgn.is_none() && settings.html.is_none() && settings.player.is_none(),
+                "--pgn, --html and --player are for games, and {} holds positions",
                 input.name()
             );
             suite::solve(entries, input, &pool(NODES_IN_SUITES), settings)

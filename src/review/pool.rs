@@ -9,13 +9,14 @@ use anyhow::{Context, Result};
 
 use super::finding::{Effort, Finding, Question, Task};
 use crate::engine::chess::syzygy::Files;
-use crate::library::{Engine, Network, SearchError};
+use crate::library::{Control, Engine, Network, SearchError};
 use crate::resources::STACK_BYTES;
 use crate::system::progress::Progress;
 
 /// How many subjects for each thread are read ahead: enough that a slow one leaves no thread idle.
 const SUBJECTS_AHEAD: usize = 8;
 
+type Ask<'a> = dyn Fn(Vec<Question>) -> Result<Vec<Finding>> + 'a;
 type Job = (Question, SyncSender<Result<Finding, SearchError>>);
 
 pub struct Pool<'a> {
@@ -27,12 +28,12 @@ pub struct Pool<'a> {
 }
 
 impl Pool<'_> {
-    /// Calls `conclude` with each subject, such as a game, and the findings for its questions.
+    /// Calls `conclude` with each subject, such as a game, the findings for its questions, and a way to ask more.
     /// Threads take single questions, so that one long game keeps them all busy.
     pub fn search<S>(
         &self,
         subjects: impl Iterator<Item = (S, Vec<Question>)>,
-        mut conclude: impl FnMut(S, Vec<Finding>) -> Result<()>,
+        mut conclude: impl FnMut(S, Vec<Finding>, &Ask<'_>) -> Result<()>,
     ) -> Result<()> {
         let (queue, jobs) = mpsc::channel::<Job>();
         let jobs = Arc::new(Mutex::new(jobs));
@@ -47,19 +48,24 @@ impl Pool<'_> {
             }
             // The threads alone hold the queue now, so no answer is awaited after they have gone.
             drop(jobs);
-            let ask = move |question| {
-                let (reply, answer) = mpsc::sync_channel(1);
-                let _ = queue.send((question, reply));
-                answer
+            let pose = move |questions: Vec<Question>| {
+                let send = |question| {
+                    let (reply, answer) = mpsc::sync_channel(1);
+                    let _ = queue.send((question, reply));
+                    answer
+                };
+                Vec::from_iter(questions.into_iter().map(send))
             };
-            let mut asked = subjects.fuse().map(move |(subject, questions)| {
-                (subject, questions.into_iter().map(&ask).collect::<Vec<_>>())
-            });
+            let hear = |answers: Vec<Receiver<Result<_, SearchError>>>| {
+                answers
+                    .iter()
+                    .map(|answer| Ok(answer.recv().context("a thread failed")??))
+                    .collect::<Result<_>>()
+            };
+            let mut asked = subjects.fuse().map(|(subject, questions)| (subject, pose(questions)));
             let mut waiting: VecDeque<_> = asked.by_ref().take(SUBJECTS_AHEAD * self.threads).collect();
             while let Some((subject, answers)) = waiting.pop_front() {
-                let findings =
-                    answers.iter().map(|answer| Ok(answer.recv().context("a thread failed")??));
-                conclude(subject, findings.collect::<Result<_>>()?)?;
+                conclude(subject, hear(answers)?, &|questions| hear(pose(questions)))?;
                 waiting.extend(asked.next());
             }
             Ok(())
@@ -78,8 +84,11 @@ impl Pool<'_> {
     fn work(&self, mut engine: Engine, jobs: &Mutex<Receiver<Job>>) {
         let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv();
         while let Ok((question, reply)) = next() {
-            let finding = question.answer(&mut engine, self.effort);
-            self.progress.advance(u64::from(matches!(question.task, Task::Search { .. })));
+            let finding = question.answer(&mut engine, self.effort, &Control::new());
+            self.progress.advance(u64::from(matches!(
+                question.task,
+                Task::Search { .. } | Task::Review { steps: 0, .. }
+            )));
             if reply.send(finding).is_err() {
                 return;
             }

@@ -34,7 +34,7 @@ pub fn solve(
         let questions = problem.as_ref().map(Problem::questions).unwrap_or_default();
         ((problem, has_counts, warning), questions)
     });
-    pool.search(subjects, |(problem, has_counts, warning), findings| {
+    pool.search(subjects, |(problem, has_counts, warning), findings, _| {
         if let Some(warning) =
             warning.filter(|_| problem.is_ok() && !std::mem::replace(&mut has_warned, true))
         {

@@ -177,3 +177,51 @@ fn a_suite_may_number_its_moves_and_play_some_first() {
     assert_holds(&table, &["solved 1 of 1"]);
     assert_holds(&log, &["line 2: \"weight 3\" after the FEN is not used"]);
 }
+
+#[test]
+fn moves_are_marked_as_players_expect_and_say_why() {
+    for (game, expected) in [
+        (
+            "[FEN \"8/8/3rk3/8/8/8/8/Q3K3 w - - 0 60\"] 60. Qa2+ Ke5 61. Qd2 Rxd2",
+            &["61. Qd2?? blunder", "it loses the queen for a rook (Rxd2 Kxd2)"][..],
+        ),
+        (
+            "[FEN \"3rk3/8/8/8/8/8/PPPP4/RRQ1K1Q1 w - - 0 60\"] 60. Qd4 Rxd4",
+            &["60. Qd4?? blunder", "it hangs the queen (Rxd4)"],
+        ),
+        (
+            "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5#",
+            &["5... Bxd1?? blunder", "it allows mate in two (Bxf7+ Ke7 Nd5#)"],
+        ),
+        (
+            "1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Bc4 Nd4 5. Qh5 Nxc2+ 6. Kd1 Nxa1 7. d3",
+            &["7. d3?! inaccuracy", "it misses mate in two"],
+        ),
+        (
+            "[FEN \"r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 b - - 0 20\"] 20... h6",
+            &["it allows a fork, and loses a rook (Nc7+"],
+        ),
+        (
+            "[FEN \"8/8/4k3/8/1r6/8/4K3/3B3R b - - 98 110\"] 110... Rb2+ 111. Kd3 Kd5 112. Kc3 Rb3+ 113. Kxb3 1-0",
+            &["112... Rb3+?? blunder"],
+        ),
+    ] {
+        assert_holds(&Desk::with(game).succeed("in")[0], expected);
+    }
+}
+
+#[test]
+fn each_player_has_totals_and_can_be_reviewed_alone() {
+    let other = |white: &str| SCHOLARS_MATE.replace("Ann", white);
+    let desk =
+        Desk::with(&[other("Lee, Ann"), other("Anna"), other("Lee, Ann"), "1. e5".to_owned()].concat());
+    assert_holds(
+        &desk.succeed("in")[0],
+        &["Bo, in 3 games all", "3 blunders opening", "Lee, Ann, in 2 games"],
+    );
+    let result: serde_json::Value =
+        serde_json::from_str(&desk.succeed("in --player ann --json -")[0]).unwrap();
+    assert_eq!([&result["games"][1]["number"], &result["players"][0]["games"]], [3, 2]);
+    assert!(result["players"][1].is_null() && result["players"][0]["opening"]["average_loss"].is_number());
+    desk.refuse("in --player Cy", "no game of chess with Cy");
+}

@@ -14,3 +14,4 @@ mod play_screen;
 mod protocol;
 mod scripting;
 mod stored_files;
+mod web;

@@ -271,3 +271,72 @@ fn a_position_can_be_set_and_a_block_taken_back() {
     );
     assert_eq!(fens(&output)[0], "x5o/7/7/3-3/7/7/o5x x 0 1");
 }
+
+#[test]
+fn a_clock_runs_out_and_undo_gives_the_time_back() {
+    let output = play(&["chess", "--black", "human", "--tc", "0.0000001"], "e4\n");
+    assert_says(&output, "White has run out of time.\nBlack wins.");
+    let bare_king = ["chess", "--black", "human", "--tc", "0.0000001", "--fen", "4k3/8/8/8/8/8/8/R3K3"];
+    assert_says(&play(&bare_king, "a1a2\n"), "but cannot be mated.\nDraw.");
+    let output = play(&["chess", "--black", "human", "--tc", "10:00+1000"], "e4\nundo\n");
+    let minutes = Vec::from_iter(
+        output.lines().filter_map(|line| Some(line.strip_prefix("Clocks: White ")?.split_once(':')?.0)),
+    );
+    assert!(matches!(minutes[..], ["9" | "10", "26" | "25", "9" | "10"]), "{output}");
+}
+
+#[test]
+fn the_engine_takes_a_draw_only_when_it_should_and_a_friend_is_asked() {
+    let against_engine = |fen| play(&["chess", "--movetime", "50", "--fen", fen], "draw\n");
+    assert_says(&against_engine("4k3/8/8/8/8/8/8/R3K3"), "The players agree to a draw.\nDraw.");
+    assert_says(&against_engine("r3k3/8/8/8/8/8/8/4K3"), "The engine plays on.");
+    let output = play(CHESS_FOR_TWO, "draw\nno\ndraw\nyes\n");
+    assert!(output.contains("The game goes on.") && output.ends_with("Draw.\n"), "{output}");
+}
+
+#[test]
+fn a_sparring_partner_has_a_rating_a_book_and_no_scores_to_give_away() {
+    let folder = tempfile::tempdir().unwrap();
+    // From the start, a2a3.
+    fs::write(
+        folder.path().join("book.bin"),
+        (0x463B_9618_1691_FC9C_u128 << 64 | (8 << 6 | 16) << 48 | 1 << 32).to_be_bytes(),
+    )
+    .unwrap();
+    let arguments = [
+        "chess",
+        "--white",
+        "engine",
+        "--black",
+        "human",
+        "--elo",
+        "900",
+        "--book",
+        "book.bin",
+        "--hide-scores",
+    ];
+    let output = play_in(folder.path(), &arguments, "e5\nsave -\nlevel 21\nlevel 2\nscores on\nh6\nsave -\n");
+    for part in [
+        "White plays a3 (book).",
+        "[White \"Ambidex at Elo 900\"]",
+        "from 0 to 20",
+        "[White \"Ambidex level 2\"]",
+    ] {
+        assert_says(&output, part);
+    }
+    assert_eq!((output.matches("White plays").count(), output.matches("(depth").count()), (3, 1));
+}
+
+#[test]
+fn chess960_starts_where_it_is_told() {
+    let output = play(&["chess", "--chess960", "0"], "fen\nsave -\n");
+    assert_eq!(fens(&output)[0], "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1");
+    assert_says(&output, "[Variant \"Chess960\"]");
+}
+
+#[test]
+fn review_names_the_mistakes_of_the_game() {
+    let output = play(CHESS_FOR_TWO, "review\nf3\ne5\ng4\nQh4\nreview\n");
+    assert_says(&output, "no move has been played");
+    assert_says(&output, "it allows mate in one (Qh4#)");
+}

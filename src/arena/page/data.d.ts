@@ -15,15 +15,11 @@ interface Match {
   points: { games: number; elo: Estimate[]; llr: number | null }[];
 }
 
-interface Ply extends Step {
-  comment?: string;
-}
-
 interface Game {
   number: number;
   players: number[];
   result: string;
   reason: string;
   isFault: boolean;
-  plies: Ply[];
+  plies: Step[];
 }

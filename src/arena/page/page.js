@@ -1,13 +1,12 @@
 // The page of a match.
 
-/** @param {string} kind */
-const dataOf = (kind) => [...document.querySelectorAll(`script.${kind}`)].map((node) => JSON.parse(node.textContent));
 /** @type {Match} */
-const match = dataOf("match")[0];
+const match = embedded("match")[0];
 /** @type {Game[]} */
-const games = dataOf("game").sort((one, other) => one.number - other.number);
+const games = embedded("game").sort((one, other) => one.number - other.number);
 const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
-const view = { game: games[0], ply: 0, isFlipped: false };
+const NO_GAME = [{ board: "8/8/8/8/8/8/8/8" }];
+const view = { place: growTree(NO_GAME), isFlipped: false };
 
 /** @param {Game} game */
 const titleOf = (game) => `${game.number}. ${game.players.map((player) => match.names[player]).join(" – ")} ${resultOf(game.result)}`;
@@ -19,7 +18,7 @@ function showStandings() {
   const progress = match.sprt ? `SPRT ${match.sprt.result} after ${match.played} games` : `${match.played} of ${match.scheduled} games`;
   byId("occasion").textContent = progress + (games.length < match.played ? `, of which this page holds ${games.length}` : "");
   byId("summary").append(...[...(isDuel ? [match.headline] : ["Ratings, fitted to all games"]), ...match.remarks].map((line) => html("p", {}, line)));
-  byId("standings").append(...match.table.map((row, index) => html("tr", {}, ...row.map((cell) => html(index ? "td" : "th", {}, cell)))));
+  byId("standings").append(...tableRows(match.table));
   byId("elo-title").textContent = `${isDuel ? `Elo of ${match.names[0]}` : "Ratings"} over the games, with 95 % intervals`;
   if (!isDuel) byId("legend").append(...match.names.map((name, index) => html("span", {}, html("b", { style: `color: ${colourOf(index)}` }, "● "), name)));
   byId("test").hidden = !match.sprt;
@@ -34,7 +33,8 @@ function drawCharts() {
 function showFaults() {
   /** @param {Game} game */
   const showEnd = (game) => {
-    showGame(game, Infinity);
+    showGame(game);
+    goTo(endOf(view.place));
     byId("viewer").scrollIntoView({ block: "nearest" });
   };
   const faulty = games.filter((game) => game.isFault);
@@ -42,24 +42,20 @@ function showFaults() {
   if (!faulty.length) byId("fault-list").append("No engine had one.");
 }
 
-/** @type {(game: Game, ply: number) => void} */
-function showGame(game, ply) {
-  view.game = game;
+/** @param {Game} game */
+function showGame(game) {
+  const root = growTree(game.plies.length ? game.plies : NO_GAME);
   chooser.selectedIndex = games.indexOf(game);
   byId("ending").textContent = `${resultOf(game.result)}: ${game.reason}`;
-  listMoves(game.plies, (step) => step.comment ?? "", goTo);
-  goTo(ply);
+  listMoves(root, (step) => step.comment ?? "", goTo);
+  goTo(root);
 }
 
-/** @param {number} ply */
-function goTo(ply) {
-  const { plies } = view.game;
-  view.ply = Math.max(0, Math.min(ply, plies.length - 1));
-  if (plies.length) drawBoard(byId("board"), plies[view.ply], view.isFlipped, false);
-  else byId("board").replaceChildren();
-  showCurrentMove(view.ply);
-  for (const id of ["first", "previous"]) setDisabled(id, view.ply === 0);
-  for (const id of ["next", "last"]) setDisabled(id, view.ply >= plies.length - 1);
+/** @param {Place} place */
+function goTo(place) {
+  view.place = place;
+  drawBoard(byId("board"), place.step, view.isFlipped, {});
+  showCurrentMove(place);
 }
 
 showStandings();
@@ -69,16 +65,13 @@ window.onresize = drawCharts;
 byId("viewer").hidden = !games.length;
 if (games.length) {
   bindControls({
-    first: () => goTo(0),
-    previous: () => goTo(view.ply - 1),
-    next: () => goTo(view.ply + 1),
-    last: () => goTo(Infinity),
+    ...steppingActions(() => view.place, goTo),
     flip: () => {
       view.isFlipped = !view.isFlipped;
-      goTo(view.ply);
+      goTo(view.place);
     },
   });
   chooser.append(...games.map((game) => html("option", {}, titleOf(game))));
-  chooser.onchange = () => showGame(games[chooser.selectedIndex], 0);
-  showGame(games[0], 0);
+  chooser.onchange = () => showGame(games[chooser.selectedIndex]);
+  showGame(games[0]);
 }

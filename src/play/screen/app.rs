@@ -7,10 +7,10 @@ use super::prompt::Prompt;
 use super::targets::{Target, Targets};
 use super::theme::Theme;
 use super::thinker::{News, Thinker};
-use crate::game::{GameKind, Square};
+use crate::game::{GameKind, Side, Square};
 use crate::library::{Analysis, Game, Move, Occupant};
 use crate::play::session::{Notice, Session, Step};
-use crate::play::thinking::{self, Purpose};
+use crate::play::thinking::{self, Answer, Purpose};
 
 /// Older notices could not be seen on any screen.
 const MOST_NOTICES: usize = 200;
@@ -33,6 +33,8 @@ pub struct App {
     pub has_quit: bool,
     clicked: Option<Square>,
     revision: u64,
+    /// As they were last drawn.
+    clocks: [Option<String>; 2],
 }
 
 impl App {
@@ -51,6 +53,7 @@ impl App {
             targets: Targets::default(),
             has_quit: false,
             clicked: None,
+            clocks: [None, None],
         }
     }
 
@@ -62,34 +65,38 @@ impl App {
 
     /// Takes the session's next step as far as it can without waiting, and returns whether anything changed.
     pub fn advance(&mut self) -> bool {
+        self.session.watch_flag();
+        let clocks = Side::BOTH.map(|side| self.session.clock_text(side));
+        let has_ticked = std::mem::replace(&mut self.clocks, clocks) != self.clocks;
         let (step, was_busy) = (self.session.next_step(), self.thinker.is_busy());
         if !matches!(step, Step::Think(_)) {
             self.thinker.stop();
         }
         let mut has_news = false;
         match step {
-            Step::Pass => self.session.pass(),
+            Step::Play(mv) => self.session.play_unasked(mv),
             Step::Think(task) => {
                 let news = self.thinker.poll(&task);
                 has_news = news.is_some();
-                news.into_iter().for_each(|news| self.hear(&task.game, task.purpose, news));
+                news.into_iter().for_each(|news| self.hear(&task.game, &task.purpose, news));
             }
             Step::Listen => {}
             Step::Quit => self.has_quit = true,
         }
-        self.catch_up() || has_news || was_busy != self.thinker.is_busy()
+        self.catch_up() || has_news || has_ticked || was_busy != self.thinker.is_busy()
     }
 
-    fn hear(&mut self, game: &Game, purpose: Purpose, news: News) {
+    fn hear(&mut self, game: &Game, purpose: &Purpose, news: News) {
+        let is_shown = !self.session.hides_scores() && *purpose != Purpose::DrawOffer;
         let describe = |analysis: &Analysis| {
-            [thinking::assessment(game, analysis), thinking::expected_play(game, analysis)]
+            is_shown.then(|| [thinking::assessment(game, analysis), thinking::expected_play(game, analysis)])
         };
         match news {
-            News::Progress(analysis) => self.thought = Some(describe(&analysis)),
+            News::Progress(analysis) => self.thought = describe(&analysis),
             News::Done(result) => {
-                self.thought = result.as_ref().ok().map(describe);
-                self.hint =
-                    result.as_ref().ok().filter(|_| purpose == Purpose::Hint).map(|found| found.best_move);
+                let found = if let Ok(Answer::Analysis(analysis)) = &result { Some(analysis) } else { None };
+                self.thought = found.and_then(describe);
+                self.hint = found.filter(|_| *purpose == Purpose::Hint).map(|found| found.best_move);
                 self.session.conclude(purpose, result);
             }
         }
@@ -195,7 +202,7 @@ impl App {
         self.notices.clear();
         (self.clicked, self.scroll) = (None, 0);
         self.session.submit(line);
-        if self.session.revision() != self.revision {
+        if self.session.revision() != self.revision || self.session.hides_scores() {
             self.thought = None;
         }
     }

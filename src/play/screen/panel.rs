@@ -32,9 +32,10 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) -> usize {
 fn player(app: &App, side: Side) -> Line<'static> {
     let (session, game) = (&app.session, app.session.game());
     let text = Span::raw(format!(
-        " {:<5} {:>2}  {}",
+        " {:<5} {:>2}  {}{}",
         session.name(side),
         game.count(side),
+        session.clock_text(side).map_or(String::new(), |time| format!("{time:>6}  ")),
         session.player_name(side)
     ));
     let is_to_move = game.side_to_move() == side && session.game_over().is_none();

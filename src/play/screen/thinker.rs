@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::library::{Analysis, Control, Engine, Search, SearchError};
-use crate::play::thinking::Task;
+use crate::library::{Analysis, Control, Engine, SearchError};
+use crate::play::thinking::{Answer, Task};
 
 /// A reply that came sooner would hide the move before it.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(300);
 
 pub enum News {
     Progress(Analysis),
-    Done(Result<Analysis, SearchError>),
+    Done(Result<Answer, SearchError>),
 }
 
 #[derive(Default)]
@@ -75,10 +75,7 @@ impl Thinker {
             // Nobody listens to a search that was dropped.
             let send = |news| drop(sender.send(news));
             let engine = &mut engine.lock().unwrap_or_else(PoisonError::into_inner);
-            let search = Search::new()
-                .controlled_by(&control)
-                .on_progress(|analysis| send(News::Progress(analysis.clone())));
-            send(News::Done(task.run(engine, search)));
+            send(News::Done(task.run(engine, &control, |analysis| send(News::Progress(analysis.clone())))));
         })?;
         Ok(thought)
     }

@@ -120,8 +120,6 @@ fn draw_buttons(frame: &mut Frame, app: &App, area: Rect) -> Vec<(Rect, Target)>
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use ratatui::Terminal;
     use ratatui::backend::TestBackend;
 
@@ -133,9 +131,14 @@ mod tests {
 
     #[test]
     fn at_any_size_the_board_is_whole_or_absent() {
-        let strength = Strength { level: 0, seed: 0, move_time: Duration::ZERO };
+        let strength = Strength { level: 0, rating: None, seed: 0, move_time: None };
         for kind in [GameKind::Chess, GameKind::Ataxx] {
-            let session = Session::new(Game::new(kind, Rules::Standard), [Player::Human; 2], strength);
+            let session = Session::new(
+                Game::new(kind, Rules::Standard),
+                [Player::Human; 2],
+                strength,
+                Default::default(),
+            );
             let squares = usize::from(session.game().size()).pow(2);
             let app = App::new(session, Theme { lettering: Lettering::Unicode, has_colour: true });
             for (width, height) in

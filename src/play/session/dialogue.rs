@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Notice, Player, Session};
+use super::{DRAW_AGREED, Notice, Player, Session};
 use crate::chess::Role;
-use crate::game::{MoveError, Side, Square};
+use crate::game::{MoveError, Side, Square, Variant};
 use crate::library::{Move, Occupant};
 use crate::play::command::{self, Command};
 use crate::play::rules;
-use crate::play::thinking::spell;
+use crate::play::thinking::{Purpose, spell};
 
 /// How much of a refused line is repeated.
 const LONGEST_ECHO: usize = 60;
@@ -20,12 +20,14 @@ pub enum Question {
     /// The text of a pawn's move that lacks the piece.
     Promotion(String),
     Overwrite(PathBuf),
+    Draw,
 }
 
 impl Question {
     pub fn text(&self) -> String {
         match self {
             Question::Promotion(_) => "Promote to queen, rook, bishop or knight (q, r, b, n)?".to_owned(),
+            Question::Draw => "Does the other side take the draw (yes, no)?".to_owned(),
             Question::Overwrite(path) => {
                 format!("{} exists. Replace it (yes, no)?", with_codes_marked(&path.display().to_string()))
             }
@@ -35,7 +37,7 @@ impl Question {
     pub fn answers(&self) -> &'static [&'static str] {
         match self {
             Question::Promotion(_) => &["queen", "rook", "bishop", "knight"],
-            Question::Overwrite(_) => &["yes", "no"],
+            Question::Overwrite(_) | Question::Draw => &["yes", "no"],
         }
     }
 }
@@ -46,10 +48,12 @@ impl Session {
         if line.is_empty() || line.starts_with('#') {
             return;
         }
-        self.wants_hint = false;
+        self.wish = None;
+        self.watch_flag();
         let result = match self.question.take() {
             Some(Question::Promotion(pawn_move)) => self.answer_promotion(pawn_move, line),
             Some(Question::Overwrite(path)) => self.answer_overwrite(path, line),
+            Some(Question::Draw) => self.answer_draw(line),
             None => self.obey(line),
         };
         if let Err(error) = result {
@@ -80,12 +84,20 @@ impl Session {
     }
 
     fn answer_overwrite(&mut self, path: PathBuf, line: &str) -> Result<()> {
-        let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(line));
-        if is_any(["yes", "y"]) {
+        if assent(line) == Some(true) {
             return self.write(path);
         }
         self.tell("Not saved.");
-        if is_any(["no", "n"]) { Ok(()) } else { self.obey(line) }
+        assent(line).map_or_else(|| self.obey(line), |_| Ok(()))
+    }
+
+    fn answer_draw(&mut self, line: &str) -> Result<()> {
+        match assent(line) {
+            Some(true) => self.declare(None, DRAW_AGREED),
+            Some(false) => self.tell("The game goes on."),
+            None => self.obey(line)?,
+        }
+        Ok(())
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
@@ -97,13 +109,27 @@ impl Session {
             Command::Redo(turns) => self.redo(turns)?,
             Command::Hint => {
                 self.ensure_humans_turn()?;
-                self.wants_hint = true;
+                self.wish = Some(Purpose::Hint);
             }
+            Command::Draw => self.ensure_humans_turn().map(|()| self.offer_draw())?,
+            Command::Review => {
+                ensure!(self.game.plies() > 0, "no move has been played");
+                self.wish = Some(Purpose::Review(self.record()));
+            }
+            Command::Level(level) => {
+                (self.strength.level, self.strength.rating) = (level, None);
+                self.tell(format!("The engine now plays at level {level}."));
+            }
+            Command::Scores(are_shown) => self.hides_scores = !are_shown,
             Command::Moves(square) => self.list_moves(square)?,
             Command::History => self.tell(self.history()),
             Command::Rules => self.tell(rules::text(self.game.kind(), self.game.rules())),
             Command::SetUp(fen) => {
-                self.start = rules::start_from(self.game.kind(), self.game.rules().into(), &fen)?;
+                self.start = rules::start_from(
+                    self.game.kind(),
+                    Variant { rules: self.game.rules(), chess960: self.game.is_chess960() },
+                    &fen,
+                )?;
                 self.replace_game(self.start.clone());
             }
             Command::Board => self.revision += 1,
@@ -138,7 +164,7 @@ impl Session {
         if cause == Some(&MoveError::PromotionMissing) && self.game.parse_move(&format!("{text}=Q")).is_ok() {
             self.question = Some(Question::Promotion(text.to_owned()));
         } else {
-            self.play(read?);
+            self.play(read?, None);
         }
         Ok(())
     }
@@ -184,6 +210,15 @@ impl Session {
         self.ensure_playing()?;
         ensure!(self.is_humans_turn(), "it is the engine's turn");
         Ok(())
+    }
+}
+
+/// `None` for a line that is neither yes nor no.
+fn assent(line: &str) -> Option<bool> {
+    match line.to_ascii_lowercase().as_str() {
+        "yes" | "y" => Some(true),
+        "no" | "n" => Some(false),
+        _ => None,
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::dialogue::with_codes_marked;
 use super::{Question, Session};
 use crate::game::{Rules, Side};
-use crate::library::{Game, Pgn};
+use crate::library::Game;
 use crate::record::epd::EpdLine;
 use crate::record::pgn::{Record, result_text};
 use crate::record::{Contents, RecordError};
@@ -46,7 +46,11 @@ impl Session {
     }
 
     fn pgn(&self) -> String {
-        let mut pgn = Pgn::new(self.game.clone());
+        self.game.text_of(&self.record())
+    }
+
+    pub(super) fn record(&self) -> Record {
+        let mut pgn = self.game.to_record();
         pgn.set_tag("Date", &today());
         for (tag, side) in self.game.kind().player_tags().into_iter().zip(Side::BOTH) {
             pgn.set_tag(tag, &self.game.kind().with_colour(&self.player_name(side), side));
@@ -54,7 +58,7 @@ impl Session {
         if let Some(result) = self.game_over() {
             pgn.set_tag("Result", result_text(result.winner));
         }
-        pgn.to_string()
+        pgn
     }
 
     pub(super) fn write(&mut self, path: PathBuf) -> Result<()> {

@@ -2,15 +2,20 @@
 
 mod dialogue;
 mod files;
+mod timing;
 mod turns;
 
 use std::fmt;
+use std::time::Duration;
 
-use super::thinking::{self, Purpose, Strength, Task};
+use super::thinking::{self, Answer, Purpose, Strength, Task};
+use crate::arena::TimeControl;
 use crate::game::{Ending, GameKind, Outcome, Side};
-use crate::library::{Analysis, Game, Move, SearchError};
+use crate::library::{Analysis, Engine, Game, Move, SearchError};
 
 pub use dialogue::Question;
+
+const DRAW_AGREED: &str = "The players agree to a draw.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Player {
@@ -26,8 +31,8 @@ pub enum Notice {
 
 /// What the front end must do next.
 pub enum Step {
-    /// Call [`Session::pass`].
-    Pass,
+    /// Call [`Session::play_unasked`] with this move, which is a forced pass or from the book.
+    Play(Move),
     /// Run the task, and give its result to [`Session::conclude`].
     Think(Task),
     /// Give a line to [`Session::submit`].
@@ -41,6 +46,15 @@ pub struct GameOver {
     pub winner: Option<Side>,
     reason: String,
     game: GameKind,
+}
+
+/// What a serious game against the engine may have.
+#[derive(Default)]
+pub struct Sparring {
+    pub time_control: Option<TimeControl>,
+    /// An engine that has the opening book.
+    pub book: Option<Engine>,
+    pub hides_scores: bool,
 }
 
 pub struct Session {
@@ -59,12 +73,16 @@ pub struct Session {
     /// Counts the times that the board has needed drawing anew.
     revision: u64,
     is_flipped: bool,
-    wants_hint: bool,
+    /// What a person has asked the engine for.
+    wish: Option<Purpose>,
+    timing: Option<timing::Timing>,
+    book: Option<Engine>,
+    hides_scores: bool,
     has_quit: bool,
 }
 
 impl Session {
-    pub fn new(start: Game, players: [Player; 2], strength: Strength) -> Session {
+    pub fn new(start: Game, players: [Player; 2], strength: Strength, sparring: Sparring) -> Session {
         Session {
             game: start.clone(),
             start,
@@ -77,7 +95,10 @@ impl Session {
             notices: Vec::new(),
             revision: 0,
             is_flipped: false,
-            wants_hint: false,
+            wish: None,
+            timing: sparring.time_control.map(timing::Timing::start),
+            book: sparring.book,
+            hides_scores: sparring.hides_scores,
             has_quit: false,
         }
     }
@@ -98,6 +119,10 @@ impl Session {
         self.is_flipped
     }
 
+    pub fn hides_scores(&self) -> bool {
+        self.hides_scores
+    }
+
     pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
     }
@@ -113,7 +138,10 @@ impl Session {
     pub fn player_name(&self, side: Side) -> String {
         match self.players[side.index()] {
             Player::Human => "Human".to_owned(),
-            Player::Engine => format!("Ambidex level {}", self.strength.level),
+            Player::Engine => match self.strength.rating {
+                Some(rating) => format!("Ambidex at Elo {rating}"),
+                None => format!("Ambidex level {}", self.strength.level),
+            },
         }
     }
 
@@ -129,38 +157,58 @@ impl Session {
         let think = |purpose| Step::Think(Task { game: self.game.clone(), purpose, strength: self.strength });
         match self {
             Session { has_quit: true, .. } => Step::Quit,
+            Session { wish: Some(wish), .. } => think(wish.clone()),
             _ if self.question.is_some() || self.game_over().is_some() => Step::Listen,
-            _ if must_pass(&self.game) => Step::Pass,
-            _ if !self.is_humans_turn() => think(Purpose::Move),
-            Session { wants_hint: true, .. } => think(Purpose::Hint),
-            _ => Step::Listen,
+            _ if must_pass(&self.game) => Step::Play(self.game.legal_moves()[0]),
+            _ if self.is_humans_turn() => Step::Listen,
+            // A book that cannot be read has no move.
+            Session { book: Some(book), .. } if let Ok(Some(mv)) = book.book_move(&self.game) => {
+                Step::Play(mv)
+            }
+            _ => think(Purpose::Move(
+                self.timing.as_ref().and_then(|timing| timing.clock(self.game.side_to_move())),
+            )),
         }
     }
 
-    pub fn pass(&mut self) {
-        self.tell(format!("{} has no move and passes.", self.name(self.game.side_to_move())));
-        self.game.legal_moves().into_iter().for_each(|mv| self.play(mv));
+    pub fn play_unasked(&mut self, mv: Move) {
+        let name = self.name(self.game.side_to_move());
+        self.tell(match mv.is_pass() {
+            true => format!("{name} has no move and passes."),
+            false => format!("{name} plays {} (book).", thinking::spell(&self.game, mv)),
+        });
+        self.play(mv, Some(Duration::ZERO));
     }
 
     /// Takes the result of the task that [`Session::next_step`] asked for.
-    pub fn conclude(&mut self, purpose: Purpose, result: Result<Analysis, SearchError>) {
-        let mover = self.game.side_to_move();
-        self.wants_hint = false;
+    pub fn conclude(&mut self, purpose: &Purpose, result: Result<Answer, SearchError>) {
+        self.wish = None;
         match result {
-            Ok(analysis) => {
-                let text = thinking::spell(&self.game, analysis.best_move);
-                let assessment = thinking::assessment(&self.game, &analysis);
-                if purpose == Purpose::Hint {
-                    return self.tell(format!("Hint: {text} ({assessment})."));
-                }
-                self.tell(format!("{} plays {text} ({assessment}).", self.name(mover)));
-                self.play(analysis.best_move);
-            }
+            Ok(Answer::Analysis(analysis)) => self.act_on(purpose, &analysis),
+            Ok(Answer::Review(text)) => self.tell(text),
             // The game must not be lost with the engine: a person can still save it.
             Err(error) => {
                 self.notices.push(Notice::Refusal(format!("The engine stops: {error}.")));
-                self.players[mover.index()] = Player::Human;
+                self.players[self.game.side_to_move().index()] = Player::Human;
             }
+        }
+    }
+
+    fn act_on(&mut self, purpose: &Purpose, analysis: &Analysis) {
+        let mut text = thinking::spell(&self.game, analysis.best_move);
+        if !self.hides_scores {
+            text += &format!(" ({})", thinking::assessment(&self.game, analysis));
+        }
+        match purpose {
+            Purpose::Move(_) => {
+                self.tell(format!("{} plays {text}.", self.name(self.game.side_to_move())));
+                self.play(analysis.best_move, Some(analysis.elapsed));
+            }
+            Purpose::DrawOffer if thinking::accepts_draw(&self.game, -analysis.score) => {
+                self.declare(None, DRAW_AGREED)
+            }
+            Purpose::DrawOffer => self.tell("The engine plays on."),
+            Purpose::Hint | Purpose::Review(_) => self.tell(format!("Hint: {text}.")),
         }
     }
 
@@ -210,6 +258,11 @@ impl Session {
 
     fn rule(&self, winner: Option<Side>, reason: impl Into<String>) -> GameOver {
         GameOver { winner, reason: reason.into(), game: self.game.kind() }
+    }
+
+    fn declare(&mut self, winner: Option<Side>, reason: impl Into<String>) {
+        (self.declared, self.question, self.wish) = (Some(self.rule(winner, reason)), None, None);
+        self.revision += 1;
     }
 
     fn tell(&mut self, text: impl Into<String>) {

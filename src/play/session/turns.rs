@@ -1,13 +1,18 @@
 //! Moving through the game, forward and back.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 
-use super::{Player, Session, must_pass};
+use super::timing::Timing;
+use super::{Player, Question, Session, must_pass};
 use crate::library::{Game, Move};
+use crate::play::thinking::Purpose;
 
 impl Session {
-    /// `mv` is legal.
-    pub(super) fn play(&mut self, mv: Move) {
+    /// `mv` is legal. A person's `thought` has taken all the time since the last move.
+    pub(super) fn play(&mut self, mv: Move, thought: Option<Duration>) {
+        self.timing.iter_mut().for_each(|timing| timing.charge(self.game.side_to_move(), thought));
         self.game.play_on(mv).expect("only legal moves are played");
         if self.undone.pop() != Some(mv) {
             self.undone.clear();
@@ -17,6 +22,7 @@ impl Session {
 
     pub(super) fn replace_game(&mut self, game: Game) {
         (self.game, self.declared, self.last_save) = (game, None, None);
+        self.timing.iter_mut().for_each(Timing::restart);
         self.undone.clear();
         self.revision += 1;
     }
@@ -30,8 +36,10 @@ impl Session {
     }
 
     pub(super) fn undo(&mut self, turns: usize) -> Result<()> {
+        let plies = self.game.plies();
         let done = (0..turns).take_while(|_| self.undo_turn()).count();
         ensure!(done > 0, "there is no move to take back");
+        self.timing.iter_mut().for_each(|timing| timing.take_back(plies - self.game.plies()));
         self.revision += 1;
         Ok(())
     }
@@ -59,7 +67,7 @@ impl Session {
         ensure!(self.declared.is_none(), "the game is over; undo takes the result back");
         let mut turns_left = turns;
         while let Some(&mv) = self.undone.last().filter(|_| turns_left > 0) {
-            self.play(mv);
+            self.play(mv, None);
             turns_left -= usize::from(self.is_choice(&self.game));
         }
         Ok(())
@@ -75,9 +83,16 @@ impl Session {
         let mover = self.game.side_to_move();
         // While the engine thinks, it is the person who gives up.
         let loser = if self.is_humans_turn() || !self.has_human() { mover } else { !mover };
-        self.declared = Some(self.rule(Some(!loser), format!("{} resigns.", self.name(loser))));
-        self.revision += 1;
+        self.declare(Some(!loser), format!("{} resigns.", self.name(loser)));
         Ok(())
+    }
+
+    /// On a person's turn.
+    pub(super) fn offer_draw(&mut self) {
+        match self.players[(!self.game.side_to_move()).index()] {
+            Player::Human => self.question = Some(Question::Draw),
+            Player::Engine => self.wish = Some(Purpose::DrawOffer),
+        }
     }
 
     pub(super) fn ensure_playing(&self) -> Result<()> {

@@ -32,7 +32,7 @@ pub fn judgement(glyph: u8) -> Option<&'static str> {
     sign(glyph).filter(|_| glyph <= 6)
 }
 
-pub(super) fn sign(glyph: u8) -> Option<&'static str> {
+pub fn sign(glyph: u8) -> Option<&'static str> {
     SIGNS.iter().find(|&&(_, number)| number == glyph).map(|&(sign, _)| sign)
 }
 

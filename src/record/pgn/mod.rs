@@ -13,6 +13,7 @@ mod write;
 use std::cmp::Ordering;
 
 pub use read::Reader;
+pub use respell::{after_null_move, prose};
 pub use result::result_text;
 pub use tags::OF_START;
 pub(super) use words::{split_number, starts_moves};

@@ -77,7 +77,7 @@ impl Speller {
 }
 
 /// Annotators skip a turn to show a threat. A side in check cannot.
-fn after_null_move<G: Notation>(position: &G) -> Option<G> {
+pub fn after_null_move<G: Notation>(position: &G) -> Option<G> {
     let fen = position.fen();
     let fields: Vec<&str> = fen.split(' ').collect();
     let (board, is_first) = (fields[0], position.side_to_move() == Side::First);
@@ -88,7 +88,8 @@ fn after_null_move<G: Notation>(position: &G) -> Option<G> {
     G::from_fen(&passed, position.variant()).ok()
 }
 
-fn prose(tokens: &[Token]) -> String {
+/// Moves and their notes as the text of a comment.
+pub fn prose(tokens: &[Token]) -> String {
     let words = tokens.iter().map(|token| match token {
         Token::Move { text, .. } | Token::Comment(text) => text.clone(),
         Token::Glyph(number) => glyph::sign(*number).map_or(format!("${number}"), str::to_owned),

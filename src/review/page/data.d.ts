@@ -1,24 +1,47 @@
-// The JSON that `mod.rs` writes into the page.
+// The JSON that `data.rs` and `../json.rs` write.
 
-/** A step of the game itself. */
-interface Ply extends Step {
-  value: string;
-  chances: number;
-  comment?: string;
+interface Figures {
+  moves: number;
+  accuracy: number | null;
+  average_loss: number | null;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+}
+
+interface PlayerTotals extends Figures {
+  name: string;
+  games: number;
+  opening: Figures;
+  middlegame: Figures;
+  endgame: Figures;
 }
 
 interface Player {
   name: string;
   side: string;
-  accuracy: number | null;
-  marks: number[];
+  rating: string | null;
+  figures?: Figures;
 }
 
 interface Game {
-  number: number;
+  id: string;
   kind: string;
+  rules: string;
+  isChess960: boolean;
+  fen: string;
+  tags: [string, string][];
   occasion: string;
+  opening: string;
   result: string;
   players: Player[];
-  plies: Ply[];
+  /** As it came. From then on, its tree is what counts. */
+  plies: Step[];
+  /** That of each search, once it has been reviewed. */
+  limit?: string;
+}
+
+interface Overview {
+  players: PlayerTotals[];
+  skipped: string[];
 }

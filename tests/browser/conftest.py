@@ -1,0 +1,56 @@
+"""The pages, in the Chromium that is on the PATH."""
+
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+# It is only there to turn a hang into a failure.
+expect.set_options(timeout=60_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True},
+}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture(params=SCREENS)
+def page(request, browser):
+    """Fails the test if a script throws, or opens a dialog."""
+    with browser.new_context(**SCREENS[request.param]) as context:
+        page, surprises = context.new_page(), []
+        page.on("pageerror", lambda error: surprises.append(error))
+        page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+        page.has_touch = request.param == "phone"
+        yield page
+        assert not surprises
+
+
+@pytest.fixture
+def serve(ambidex):
+    """Starts `ambidex web` in place of the one before, on the same port, and returns its address."""
+    running, port = [], "0"
+
+    def stop():
+        for server in running:
+            server.kill()
+            server.wait()
+
+    def start(*arguments):
+        nonlocal port
+        stop()
+        command = [ambidex, "web", "--no-open", "--port", port, *arguments]
+        running[:] = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True)]
+        address = running[0].stdout.readline().strip()
+        port = address.split(":")[2].split("/")[0]
+        return address
+
+    yield start
+    stop()
