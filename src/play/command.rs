@@ -136,19 +136,16 @@ pub fn help(game: GameKind) -> String {
         GameKind::Ataxx => (
             "a7c5, a7 c5 or A7-C5; an extend needs only its target, as in b6",
             "red or blue",
-            "block SQUARE    before the first move, block a square and its mirror images\n\
-             unblock SQUARE  take that block back\n",
+            "block SQUARE    at the start, block it and its mirror images; unblock frees\n",
         ),
     };
     format!(
         "a move          {moves}\n\
          moves [SQUARE]  list the legal moves, or those of one square\n\
-         rules           explain the game\n\
-         history         list the moves so far\n\
+         rules, history  explain the game, or list the moves so far\n\
          hint            ask the engine for a move\n\
-         undo [N]        take back your last move, or your last N\n\
-         redo [N]        play again what was taken back\n\
-         new             start again\n\
+         undo [N]        take back your last move, or your last N; redo plays it again\n\
+         new, quit       start again, or leave\n\
          board, fen      show the position, as a board or as a FEN\n\
          fen FEN         start from that position\n\
          flip            turn the board around\n\
@@ -160,7 +157,6 @@ pub fn help(game: GameKind) -> String {
          level N         set the engine's level, from 0 to 20\n\
          scores on|off   show or hide the engine's scores and lines\n\
          draw, resign    offer a draw, or give up this game\n\
-         review          find the mistakes of this game\n\
-         quit            leave"
+         review          find the mistakes of this game"
     )
 }

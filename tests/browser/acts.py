@@ -11,13 +11,14 @@ def press(page, selector):
 
 
 def centre(page, square):
-    box = page.locator(f"rect[data-square={square}]").first.bounding_box()
+    # In one step, since each line of the engine draws the board anew.
+    box = page.evaluate(f"document.querySelector('rect[data-square={square}]').getBoundingClientRect().toJSON()")
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def touch(page, *squares):
     page.locator("#board").scroll_into_view_if_needed()
-    page.wait_for_function("app.position !== null || app.modeName === 'edit'")
+    page.wait_for_function("() => app.position !== null || app.modeName === 'edit'")
     for square in squares:
         (page.touchscreen.tap if page.has_touch else page.mouse.click)(*centre(page, square))
 
@@ -32,7 +33,9 @@ def swipe(page, start, end):
     session = page.context.new_cdp_session(page)
     for step in range(9):
         point = dict(zip("xy", (one + (other - one) * step / 8 for one, other in zip(start, end))))
-        session.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]})
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
+        )
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

@@ -14,9 +14,9 @@ def choose(page, **choices):
     for name, value in choices.items():
         (page.select_option if name in ("kind", "rules", "opponent") else page.fill)(f"#new-{name}", value)
     if "kind" in choices:
-        page.wait_for_function(f"view.game.kind + (view.game.isChess960 ? '960' : '') === '{choices['kind']}'")
+        page.wait_for_function(f"() => view.game.kind + (view.game.isChess960 ? '960' : '') === '{choices['kind']}'")
     if "rules" in choices:
-        page.wait_for_function(f"view.game.rules === '{choices['rules']}'")
+        page.wait_for_function(f"() => view.game.rules === '{choices['rules']}'")
 
 
 def begin(page, address, **choices):
@@ -63,14 +63,16 @@ def test_friends_play_by_click_drag_and_keys_and_then_retry_their_mistakes(page,
 @pytest.mark.parametrize("kind, rules", [("chess960", "standard"), ("chess", "classroom"), ("ataxx", "classroom")])
 def test_a_whole_game_against_the_engine(page, serve, kind, rules):
     begin(page, serve(), kind=kind, rules=rules, level="10", minutes="10", opponent="0")
-    page.wait_for_function("lastPlace().parent")
+    page.wait_for_function("() => lastPlace().parent")
     while True:
-        page.wait_for_function("!isGoingOn() || (legalMoves()[0]?.to && view.place.step.board === play.position.fen.split(' ')[0])")
+        page.wait_for_function(
+            "() => !isGoingOn() || (legalMoves()[0]?.to && view.place.step.board === play.position.fen.split(' ')[0])"
+        )
         if not page.evaluate("isGoingOn()"):
             break
         plies, move = page.evaluate("[lineTo(view.place).length, legalMoves()[0].squares]")
         type_move(page, move) if len(move) > 4 else touch(page, *re.findall("..", move))
-        page.wait_for_function(f"lineTo(view.place).length > {plies}")
+        page.wait_for_function(f"() => lineTo(view.place).length > {plies}")
     expect_text(page, "#status", re.compile("(White|Red) wins|Draw"))
     press(page, "#tab-analyse")
     press(page, "#first")
@@ -80,7 +82,11 @@ def test_a_whole_game_against_the_engine(page, serve, kind, rules):
 def test_ataxx_has_blocks_hints_undo_and_a_review(page, serve):
     page.goto(serve())
     choose(page, kind="ataxx", level="0")
-    for square, board in [("d4", "x5o/7/7/3-3/7/7/o5x"), ("d4", "x5o/7/7/7/7/7/o5x"), ("c3", "x5o/7/2-1-2/7/2-1-2/7/o5x")]:
+    for square, board in [
+        ("d4", "x5o/7/7/3-3/7/7/o5x"),
+        ("d4", "x5o/7/7/7/7/7/o5x"),
+        ("c3", "x5o/7/2-1-2/7/2-1-2/7/o5x"),
+    ]:
         touch(page, square)
         expect_board(page, board)
     press(page, "#begin")

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 
 /// Skill levels with their ratings; `docs/analysis.md` says which were measured, and how.
 const ANCHORS: [(f64, u32); 7] =
-    [(0.0, 600), (5.4, 1350), (6.4, 1500), (11.6, 2000), (16.7, 2500), (19.0, 2750), (20.0, 3200)];
+    [(1.5, 600), (5.4, 1350), (6.4, 1500), (11.6, 2000), (16.7, 2500), (19.0, 2750), (20.0, 3200)];
 
 pub const RATINGS: RangeInclusive<u32> = ANCHORS[0].1..=ANCHORS[ANCHORS.len() - 1].1;
 
@@ -26,7 +26,7 @@ mod tests {
     use crate::search::Skill;
 
     #[test]
-    fn a_higher_rating_plays_at_higher_levels_from_the_lowest_to_full_skill() {
+    fn a_higher_rating_plays_at_higher_levels_up_to_full_skill() {
         let levels =
             |rating| Vec::from_iter((0..200).map(|seed| level_for(rating, &mut random_stream(seed, 0))));
         for rating in RATINGS.step_by(50).skip(1) {
@@ -36,6 +36,7 @@ mod tests {
                     && weaker.iter().zip(&stronger).all(|(weaker, stronger)| weaker <= stronger)
             );
         }
-        assert_eq!([levels(0), levels(u32::MAX)], [[0; 200], [Skill::FULL; 200]]);
+        assert_eq!(levels(0), levels(*RATINGS.start()));
+        assert_eq!(levels(u32::MAX), [Skill::FULL; 200]);
     }
 }

@@ -101,6 +101,7 @@ function redraw() {
   const better = extension.isBlind() ? undefined : betterThan(place);
   const { tiles, arrows = [], targets } = extension.decorate();
   const advice = better && !arrows.length ? [{ squares: better.step.squares ?? "", kind: "", board: place.parent?.step.board }] : arrows;
+  /** @type {Decoration["tiles"]} */
   const imagined = turnOff(place) ? { moved: [], imagined: squaresIn(place.step.squares) } : {};
   drawBoard(byId("board"), place.step, view.isFlipped, { tiles: { ...imagined, ...tiles }, arrows: advice, targets });
 }

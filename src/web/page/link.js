@@ -66,5 +66,16 @@ function settingOf({ kind, rules, isChess960, fen }, place) {
   return { kind, rules, isChess960, fen, moves: lineTo(place).flatMap(({ step }) => step.squares ?? []) };
 }
 
+/**
+ * The reverse of `growTree`.
+ * @type {(first: Place) => Step[]}
+ */
+function stepsFrom(first) {
+  return lineFrom(first).map((place) => {
+    const others = alternativesTo(place);
+    return others.length ? { ...place.step, variations: others.map(stepsFrom) } : place.step;
+  });
+}
+
 /** @type {(game: Game) => Game} */
 const wholeOf = (game) => ({ ...game, plies: stepsFrom(rootOf(game)) });
