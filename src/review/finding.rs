@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use super::judgement;
 use crate::chess::FIFTY_MOVES;
 use crate::game::Side;
-use crate::library::{Control, Engine, Game, Limit, Line, Move, Score, Search, SearchError};
+use crate::library::{Bound, Control, Engine, Game, Limit, Line, Move, Score, Search, SearchError};
 
 /// The limits of each search. The first that is reached ends it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -192,11 +192,16 @@ impl Question {
 
         engine.clear();
         let search = || effort.search(mate).controlled_by(control);
-        let best = engine.search(&game, search())?.lines.swap_remove(0);
+        let mut best = engine.search(&game, search())?.lines.swap_remove(0);
         let as_played = played
             .filter(|&played| played != best.moves[0])
             .map(|played| engine.search(&game, search().among([played]).limit(Limit::Depth(best.depth))));
         let as_played = as_played.transpose()?.map(|analysis| Evaluation::of(analysis.score));
+        // A move that has come first just before the limit has no line yet.
+        if best.bound != Bound::Exact && matches!(self.task, Task::Review { .. }) {
+            let alone = search().among([best.moves[0]]).limit(Limit::Depth(best.depth.saturating_sub(1)));
+            best.moves = engine.search(&game, alone)?.line;
+        }
         Ok(Finding { evaluation: Evaluation::of(best.score), line: best.moves, as_played, count: None })
     }
 }

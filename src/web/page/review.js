@@ -13,8 +13,9 @@ const retry = {
 /** @type {Mode} */
 const reviewMode = {
   tab: "review",
+  hides: ["typing"],
+  leave: () => void (byId("review-progress").hidden = true),
   enter() {
-    byId("review-progress").hidden = true;
     if (!view.game.limit && rootOf(view.game).children.length) void reviewGames([view.game]);
   },
   update() {

@@ -46,6 +46,7 @@ function describeStart() {
   const { kind, players } = view.game;
   const opponents = /** @type {HTMLSelectElement} */ (byId("new-opponent")).options;
   players.forEach(({ side }, index) => (opponents[index].text = `The engine; you are ${side}`));
+  document.title = byId("title").textContent = "New game";
   byId("new-note").textContent = kind === "ataxx" ? "Click an empty square to block it and its mirror images." : "";
 }
 
