@@ -29,11 +29,25 @@ target_folder() {
     echo "${CARGO_TARGET_DIR:-$root/target}"
 }
 
+version() {
+    sed -n 's/^version = "\(.*\)"/\1/p' "$root/Cargo.toml"
+}
+
 # Builds the tree $1, and copies the program to $2, where no later build can change it during a match.
 build() {
     cargo build --release --locked --manifest-path "$1/Cargo.toml" --target-dir "$(target_folder)" ||
         fail "cannot build $1"
     cp "$(target_folder)/release/ambidex" "$2"
+}
+
+# Fails unless the engine that the arguments start has the bench counts of docs/strength.md.
+check_bench() {
+    local greeting counts='|'
+    for greeting in uci uai; do
+        counts+=" $(printf '%s\nbench\n' $greeting | "$@" | sed -n 's/^\([0-9]*\) nodes [0-9]* nps.*/\1/p') |"
+    done
+    grep -qF -- "$counts" "$root/docs/strength.md" || fail "the bench counts $counts are not those of docs/strength.md"
+    echo "The bench counts are right: $counts"
 }
 
 # Sets $scratch to a folder that goes when the script ends.
@@ -44,8 +58,10 @@ make_scratch() {
 
 # Puts a Python with the requirements in the file $1 first on the PATH.
 use_python() {
-    [ -x "$root/.venv/bin/pip" ] || python3 -m venv "$root/.venv"
-    PATH=$root/.venv/bin:$PATH
+    local programs=$root/.venv/bin python=python3
+    case $OSTYPE in msys* | cygwin*) programs=$root/.venv/Scripts python=python ;; esac
+    [ -x "$programs/pip" ] || $python -m venv "$root/.venv"
+    PATH=$programs:$PATH
     python -m pip install --quiet --disable-pip-version-check -r "$1"
 }
 

@@ -29,6 +29,7 @@ mod bench;
 mod chess;
 mod engine;
 mod game;
+mod host;
 mod library;
 mod nnue;
 mod protocol;
@@ -40,7 +41,19 @@ mod simd;
 mod storage;
 mod text;
 
+// The board in the browser, which the tools and the worker share.
+#[cfg(any(feature = "tools", feature = "worker"))]
+mod page;
+#[cfg(any(feature = "tools", feature = "worker"))]
+mod review;
+#[cfg(any(feature = "tools", feature = "worker"))]
+mod web;
+#[cfg(all(feature = "worker", target_family = "wasm"))]
+mod worker;
+
 // The tools.
+#[cfg(feature = "tools")]
+mod analyse;
 #[cfg(feature = "tools")]
 mod arena;
 #[cfg(feature = "tools")]
@@ -52,15 +65,9 @@ pub mod fuzz;
 #[cfg(feature = "tools")]
 mod learn;
 #[cfg(feature = "tools")]
-mod page;
-#[cfg(feature = "tools")]
 mod play;
 #[cfg(feature = "tools")]
-mod review;
-#[cfg(feature = "tools")]
 mod system;
-#[cfg(feature = "tools")]
-mod web;
 
 pub use chess::{Piece, Role};
 pub use engine::chess::syzygy::Probing;

@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::values::{self, within};
+use crate::analyse::{self, Input, Settings};
 use crate::engine::chess::syzygy::Files;
 use crate::game::{GameKind, Rules};
-use crate::review::{self, Effort, Input, Settings};
+use crate::review::Effort;
 use crate::search::MAX_DEPTH;
 use crate::system::progress::say;
 use crate::system::{Existing, check_outputs, forgive_closed_pipe, is_standard_stream};
@@ -94,7 +95,7 @@ impl Arguments {
         check_outputs(&settings.outputs(), &inputs, Existing::from_force(force))?;
         let input = Input::open(&self.file)?;
         let game = self.game.or(input.survey.game).unwrap_or(GameKind::Chess);
-        let result = review::run(&input, values::engine_network(game, self.net.as_deref())?, &settings);
+        let result = analyse::run(&input, values::engine_network(game, self.net.as_deref())?, &settings);
         faults().for_each(|fault| say(&format!("tablebase: {fault}")));
         let status = ExitCode::from(u8::from(matches!(result, Ok(false))));
         // A closed pipe is an error if a file goes unwritten with it, or a verdict ungiven.

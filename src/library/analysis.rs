@@ -128,6 +128,16 @@ impl Wdl {
     }
 }
 
+impl Score {
+    /// Whether the engine takes a draw, with this score for itself: when it stands worse, or level in a game that has had its chance.
+    pub(crate) fn accepts_draw(self, game: &Game) -> bool {
+        match self {
+            Score::Centipawns(lead) => lead <= if game.move_number() < 30 { -50 } else { 20 },
+            score => matches!(score, Score::Loss(_)),
+        }
+    }
+}
+
 /// The same score for the other side.
 impl Neg for Score {
     type Output = Score;

@@ -214,8 +214,9 @@ impl Engine {
 /// Settings. One that fails leaves all as it was.
 impl Engine {
     pub(crate) const DEFAULT_HASH: usize = 16;
-    pub(crate) const HASH: RangeInclusive<usize> = 1..=1 << 20;
-    pub(crate) const THREADS: RangeInclusive<usize> = 1..=1024;
+    pub(crate) const HASH: RangeInclusive<usize> =
+        1..=if cfg!(target_family = "wasm") { 1024 } else { 1 << 20 };
+    pub(crate) const THREADS: RangeInclusive<usize> = 1..=if cfg!(target_family = "wasm") { 1 } else { 1024 };
     pub(crate) const RATINGS: RangeInclusive<u32> = RATINGS;
 
     /// Searches on this many threads, from 1 to 1,024, if the system can give them.

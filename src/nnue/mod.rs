@@ -29,7 +29,7 @@ pub trait Evaluable: Game {
     type Cache: Send;
 
     /// The network file that is built into the program.
-    const BUILT_IN: &'static [u8];
+    fn built_in_file() -> &'static [u8];
 
     /// Takes the weights from a file's `body`. A released scheme never changes, and always opens.
     fn read_layers(scheme: u8, width: usize, body: &mut Cursor) -> Result<Self::Layers, StorageError>;

@@ -24,7 +24,8 @@ impl<G: Evaluable> Network<G> {
     }
 
     pub fn built_in() -> Self {
-        Self::from_bytes(G::BUILT_IN).expect("the built-in network is valid")
+        crate::host::fetch_data_files(G::KIND);
+        Self::from_bytes(G::built_in_file()).expect("the built-in network is valid")
     }
 
     pub fn load(path: &Path) -> Result<Self, StorageError> {

@@ -11,4 +11,4 @@ pub use plain::in_lines;
 pub use rules::start_from;
 pub use screen::on_screen;
 pub use session::{Player, Session, Sparring};
-pub use thinking::{Strength, accepts_draw};
+pub use thinking::Strength;

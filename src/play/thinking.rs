@@ -92,14 +92,6 @@ impl Task {
     }
 }
 
-/// Whether the engine takes a draw, with this `score` for itself: when it stands worse, or level in a game that has had its chance.
-pub fn accepts_draw(game: &Game, score: Score) -> bool {
-    match score {
-        Score::Centipawns(lead) => lead <= if game.move_number() < 30 { -50 } else { 20 },
-        score => matches!(score, Score::Loss(_)),
-    }
-}
-
 /// A move as players read it.
 pub fn spell(game: &Game, mv: Move) -> String {
     if mv.is_pass() { "pass".to_owned() } else { game.notation(mv).unwrap_or_else(|_| mv.to_string()) }

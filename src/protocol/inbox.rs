@@ -1,11 +1,12 @@
 //! The commands that wait their turn, and those that act at once. No step here takes longer for a long queue.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::command::Command;
+use crate::host::Monitor;
 use crate::library::Control;
 
 /// How many commands may wait, and how long their lines may be together. Past that, the reader waits for room.
@@ -16,9 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Inbox {
-    state: Mutex<State>,
-    arrived: Condvar,
-    left: Condvar,
+    state: Monitor<State>,
     /// Set while the next search cannot wait for the table to be cleared.
     pub hurry: Arc<AtomicBool>,
 }
@@ -85,10 +84,6 @@ impl State {
 }
 
 impl Inbox {
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The first long task or `quit` in line decides.
     fn update_hurry(&self, state: &State) {
         let is_urgent = |task: &LongTask| task.is_urgent || task.control.is_stopped();
@@ -97,7 +92,7 @@ impl Inbox {
 
     /// Takes the command of a line of so many `bytes`. Returns whether it is an `isready` that the caller must answer now.
     pub fn deliver(&self, command: Command, bytes: usize) -> bool {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         match command {
             Command::Stop => state.stop_all(),
             Command::Quit => {
@@ -111,11 +106,8 @@ impl Inbox {
                     let is_stuck = state.is_running && state.long[0].waits_for_client();
                     state.is_full() && !is_due(state) && !state.is_dropping && !is_stuck
                 };
-                state = self
-                    .left
-                    .wait_timeout_while(state, PATIENCE, must_wait)
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .0;
+                drop(state);
+                state = self.state.wait_a_while(PATIENCE, must_wait);
                 if is_due(&state) {
                     return true;
                 }
@@ -143,21 +135,20 @@ impl Inbox {
 
     /// Stops all that runs, and drops all that waits for a `quit`.
     pub fn abandon(&self) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.long.iter().for_each(|task| task.control.stop());
         *state = State { is_abandoned: true, ..State::default() };
         self.enqueue(&mut state, Command::Quit, 0);
         self.update_hurry(&state);
-        self.left.notify_one();
     }
 
     pub fn is_abandoned(&self) -> bool {
-        self.state().is_abandoned
+        self.state.lock().is_abandoned
     }
 
     /// Bounded searches may finish; those that wait for a word from the client never would.
     pub fn end_input(&self) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.long.iter().filter(|task| task.waits_for_client()).for_each(|task| task.control.stop());
         self.enqueue(&mut state, Command::Quit, 0);
         self.update_hurry(&state);
@@ -178,21 +169,17 @@ impl Inbox {
         state.is_quitting |= command == Command::Quit;
         state.bytes += bytes;
         state.waiting.push_back((Task { command, control }, bytes));
-        self.arrived.notify_one();
+        self.state.notify();
     }
 
     /// Waits for the next task. No `isready` has to wait for a long one, so it comes with the number that are due now.
     pub fn next(&self) -> (Task, usize) {
-        let mut state = self.state();
-        state.finish();
-        self.update_hurry(&state);
+        self.finish();
         loop {
-            let Some((task, bytes)) = state.waiting.pop_front() else {
-                state = self.arrived.wait(state).unwrap_or_else(PoisonError::into_inner);
-                continue;
-            };
+            let mut state = self.state.wait_while(|state| state.waiting.is_empty());
+            let Some((task, bytes)) = state.waiting.pop_front() else { continue };
             state.bytes -= bytes;
-            self.left.notify_one();
+            self.state.notify();
             if task.command == Command::IsReady && state.readies_answered > 0 {
                 state.readies_answered -= 1;
                 continue;
@@ -207,7 +194,7 @@ impl Inbox {
 
     /// Comes before the last line of a long task. From then on, `isready` again waits for all before it.
     pub fn finish(&self) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.finish();
         self.update_hurry(&state);
     }

@@ -9,7 +9,14 @@ use crate::text::decode;
 const LONGEST_LINE: usize = 1 << 20;
 
 /// Delivers each line as it comes, until `quit`, the end of the input, or that of the conversation.
-pub fn read_commands(mut input: impl BufRead, client: &Client) {
+pub fn read_commands(input: impl BufRead, client: &Client) {
+    if deliver_lines(input, client) {
+        client.inbox.end_input();
+    }
+}
+
+/// Returns whether more may follow.
+pub fn deliver_lines(mut input: impl BufRead, client: &Client) -> bool {
     let (inbox, mut bytes) = (&client.inbox, Vec::new());
     while let Ok(1..) = input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes) {
         let command = if bytes.len() > LONGEST_LINE && bytes.last() != Some(&b'\n') {
@@ -26,11 +33,11 @@ pub fn read_commands(mut input: impl BufRead, client: &Client) {
             client.say(&adapter::ready());
         }
         if is_last || inbox.is_abandoned() {
-            return;
+            return false;
         }
         bytes.clear();
     }
-    inbox.end_input();
+    true
 }
 
 /// A refused `position` must also forget the position before it.

@@ -2,17 +2,18 @@
 //! in turn.
 
 pub mod adapter;
-mod client;
+pub mod client;
 pub mod command;
 mod configure;
 mod go;
 mod inbox;
-mod input;
+pub mod input;
 mod inspect;
 pub mod options;
-mod session;
+pub mod session;
 
 use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
@@ -36,9 +37,11 @@ use crate::resources::STACK_BYTES;
 /// # Ok::<(), io::Error>(())
 /// ```
 pub fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
-    let no_log =
-        |_: Option<&_>| Err(io::Error::other("the log belongs to the program that runs this engine"));
     serve_with_log(Box::new(input), Box::new(output), no_log).map(drop)
+}
+
+pub fn no_log(_: Option<&Path>) -> io::Result<()> {
+    Err(io::Error::other("the log belongs to the program that runs this engine"))
 }
 
 /// Returns whether all commands were carried out without an error.

@@ -4,8 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use indicatif::HumanCount;
-
 use super::judgement;
 use crate::chess::FIFTY_MOVES;
 use crate::game::Side;
@@ -47,7 +45,7 @@ impl Effort {
     }
 
     /// The table is cleared for each position, so it should be no larger than a search can fill.
-    pub(super) fn table_megabytes(self) -> usize {
+    pub fn table_megabytes(self) -> usize {
         const NODES_PER_MEGABYTE: u64 = 100_000;
         const NODES_PER_MILLISECOND: u64 = 2000;
         let by_time =
@@ -61,11 +59,19 @@ impl Effort {
 impl fmt::Display for Effort {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let limits = [
-            self.nodes.map(|nodes| format!("{} nodes", HumanCount(nodes))),
+            self.nodes.map(|nodes| format!("{} nodes", in_thousands(nodes))),
             self.depth.map(|depth| format!("depth {depth}")),
             self.move_time.map(|time| format!("{} ms", time.as_millis())),
         ];
         formatter.write_str(&Vec::from_iter(limits.into_iter().flatten()).join(" or "))
+    }
+}
+
+fn in_thousands(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", in_thousands(count / 1000), count % 1000)
     }
 }
 

@@ -1,41 +1,13 @@
-//! The findings as JSON, for scripts: one object, with a list that is written as it grows.
+//! The findings as JSON, for scripts.
 
-use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::finding::Evaluation;
 use super::judgement::{Mark, Performance};
-use super::output::Output;
 use super::reviewed::{Reviewed, ReviewedMove};
 use super::totals::{Phase, PlayerTotals, Totals};
 use crate::game::Side;
 use crate::library::Score;
-
-const VERSION: u32 = 1;
-
-pub struct JsonList<'a> {
-    output: Output<'a>,
-    /// The last item, which gets its comma once another follows.
-    held: Option<Value>,
-}
-
-impl<'a> JsonList<'a> {
-    pub fn start(mut output: Output<'a>, name: &str) -> Result<Self> {
-        output.write(&format!("{{\"version\":{VERSION},\"{name}\":[\n"))?;
-        Ok(JsonList { output, held: None })
-    }
-
-    pub fn add(&mut self, item: Value) -> Result<()> {
-        self.held.replace(item).map_or(Ok(()), |earlier| self.output.write(&format!("{earlier},\n")))
-    }
-
-    /// `totals` is an object, whose fields follow the list.
-    pub fn finish(mut self, totals: Value) -> Result<()> {
-        let last = self.held.map_or(String::new(), |item| format!("{item}\n"));
-        self.output.write(&format!("{last}],{}\n", &totals.to_string()[1..]))?;
-        self.output.finish()
-    }
-}
 
 pub fn of_evaluation(evaluation: Evaluation) -> Value {
     let (unit, value) = match evaluation.score {

@@ -1,8 +1,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use std::{io, thread};
-use web_time::Instant;
 
 use super::tt::TranspositionTable;
 use super::worker::{Job, ThreadState};
@@ -10,6 +8,7 @@ use super::{
     Budget, Limits, Line, Listener, Report, Score, Searchable, Signals, Tablebase, Worker, deepening, score,
 };
 use crate::game::History;
+use crate::host::Instant;
 use crate::nnue::Network;
 use crate::resources::{STACK_BYTES, ensure_memory, ensure_threads};
 use crate::simd::{Level, with_cpu};

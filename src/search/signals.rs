@@ -1,5 +1,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError};
+
+use crate::host::Monitor;
 
 /// How another thread steers one search.
 #[derive(Debug, Default)]
@@ -7,8 +8,7 @@ pub struct Signals {
     stopped: AtomicBool,
     /// While set, the search runs on the opponent's time and heeds no clock.
     pondering: AtomicBool,
-    lock: Mutex<()>,
-    changed: Condvar,
+    changes: Monitor<()>,
 }
 
 impl Signals {
@@ -34,14 +34,13 @@ impl Signals {
 
     /// Blocks until a finished search may give its move: not while pondering, and an endless one only on `stop`.
     pub fn wait_for_release(&self, endless: bool) {
-        let guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.changed.wait_while(guard, |_| !self.is_stopped() && (endless || self.is_pondering())));
+        drop(self.changes.wait_while(|()| !self.is_stopped() && (endless || self.is_pondering())));
     }
 
     fn set(&self, flag: &AtomicBool, value: bool) {
         // With the lock held, no waiter is between its check and its sleep.
-        let _guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let _guard = self.changes.lock();
         flag.store(value, Relaxed);
-        self.changed.notify_all();
+        self.changes.notify();
     }
 }

@@ -2,13 +2,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::pv::PvTable;
 use super::score::{self, Score};
 use super::tt::TranspositionTable;
 use super::{Budget, Limits, Line, Listener, MAX_PLY, Query, Report, Ruling, Searchable, Signals, Tablebase};
 use crate::game::History;
+use crate::host::{self, Instant};
 use crate::nnue::{Evaluator, Network};
 use crate::simd::Cpu;
 
@@ -205,6 +204,7 @@ impl<'a, G: Searchable, C: Cpu> Worker<'a, G, C> {
 
     #[cold]
     fn poll(&mut self) {
+        host::give_way();
         let (job, nodes) = (self.job, self.publish_nodes());
         let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         let elapsed = job.started.elapsed();

@@ -13,6 +13,8 @@ mod neon;
 mod pair;
 mod portable;
 mod quad;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod words;
 
 use std::sync::LazyLock;
@@ -27,6 +29,8 @@ pub use neon::Neon;
 pub use pair::Pair;
 pub use portable::Portable;
 pub use quad::{Operand, Quad};
+#[cfg(target_feature = "simd128")]
+pub use simd128::Simd128;
 pub use words::{WordKernels, Words};
 
 /// Activations are clipped to `0..=ACTIVATION_MAX` before they are squared.
@@ -145,23 +149,31 @@ pub trait Cpu: WordKernels + Send + Sync + 'static {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Level {
+    /// WebAssembly with vectors runs nowhere without them, so it would only lengthen the download.
+    #[cfg(not(target_feature = "simd128"))]
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 impl Level {
     /// The levels that this processor can run, slowest first.
     pub fn available() -> Vec<Level> {
-        let vector = [
+        let levels = [
+            #[cfg(not(target_feature = "simd128"))]
+            Some(Level::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Level::Avx2),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Level::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Level::Simd128(Simd128)),
         ];
-        [Some(Level::Portable(Portable))].into_iter().chain(vector).flatten().collect()
+        levels.into_iter().flatten().collect()
     }
 
     /// The level that the variable `AMBIDEX_CPU` names if it is available, or else the fastest.
@@ -177,11 +189,14 @@ impl Level {
 
     pub fn name(self) -> &'static str {
         match self {
+            #[cfg(not(target_feature = "simd128"))]
             Level::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Level::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128(_) => "simd128",
         }
     }
 }
@@ -190,11 +205,14 @@ impl Level {
 macro_rules! with_cpu {
     ($level:expr, |$cpu:ident| $body:expr) => {
         match $level {
+            #[cfg(not(target_feature = "simd128"))]
             $crate::simd::Level::Portable($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Avx2($cpu) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::simd::Level::Neon($cpu) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::simd::Level::Simd128($cpu) => $body,
         }
     };
 }

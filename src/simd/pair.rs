@@ -38,26 +38,45 @@ mod lanes {
 
 #[cfg(not(target_arch = "x86_64"))]
 mod lanes {
+    #[cfg(target_feature = "simd128")]
+    use std::arch::wasm32::*;
+
+    #[cfg(target_feature = "simd128")]
+    pub type Lanes = v128;
+    #[cfg(not(target_feature = "simd128"))]
     pub type Lanes = [u64; 2];
 
     macro_rules! operations {
-        ($($name:ident($($argument:ident: $type:ty),*) = $body:expr;)*) => {$(
+        ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
             #[inline(always)]
-            pub fn $name($($argument: $type),*) -> Lanes {
+            pub fn $name($($argument: $type),*) -> $result {
                 $body
             }
         )*};
     }
 
+    #[cfg(target_feature = "simd128")]
     operations! {
-        join(words: Lanes) = words;
-        split(lanes: Lanes) = lanes;
-        swap(lanes: Lanes) = [lanes[1], lanes[0]];
-        shift_up(lanes: Lanes, bits: i32) = [lanes[0] << bits, lanes[1] << bits];
-        shift_down(lanes: Lanes, bits: i32) = [lanes[0] >> bits, lanes[1] >> bits];
-        bitand(a: Lanes, b: Lanes) = [a[0] & b[0], a[1] & b[1]];
-        bitor(a: Lanes, b: Lanes) = [a[0] | b[0], a[1] | b[1]];
-        bitxor(a: Lanes, b: Lanes) = [a[0] ^ b[0], a[1] ^ b[1]];
+        join(words: [u64; 2]) -> Lanes = u64x2(words[0], words[1]);
+        split(lanes: Lanes) -> [u64; 2] = [u64x2_extract_lane::<0>(lanes), u64x2_extract_lane::<1>(lanes)];
+        swap(lanes: Lanes) -> Lanes = u64x2_shuffle::<1, 0>(lanes, lanes);
+        shift_up(lanes: Lanes, bits: i32) -> Lanes = u64x2_shl(lanes, bits as u32);
+        shift_down(lanes: Lanes, bits: i32) -> Lanes = u64x2_shr(lanes, bits as u32);
+        bitand(a: Lanes, b: Lanes) -> Lanes = v128_and(a, b);
+        bitor(a: Lanes, b: Lanes) -> Lanes = v128_or(a, b);
+        bitxor(a: Lanes, b: Lanes) -> Lanes = v128_xor(a, b);
+    }
+
+    #[cfg(not(target_feature = "simd128"))]
+    operations! {
+        join(words: Lanes) -> Lanes = words;
+        split(lanes: Lanes) -> Lanes = lanes;
+        swap(lanes: Lanes) -> Lanes = [lanes[1], lanes[0]];
+        shift_up(lanes: Lanes, bits: i32) -> Lanes = [lanes[0] << bits, lanes[1] << bits];
+        shift_down(lanes: Lanes, bits: i32) -> Lanes = [lanes[0] >> bits, lanes[1] >> bits];
+        bitand(a: Lanes, b: Lanes) -> Lanes = [a[0] & b[0], a[1] & b[1]];
+        bitor(a: Lanes, b: Lanes) -> Lanes = [a[0] | b[0], a[1] | b[1]];
+        bitxor(a: Lanes, b: Lanes) -> Lanes = [a[0] ^ b[0], a[1] ^ b[1]];
     }
 }
 

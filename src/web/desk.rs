@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::message::{Query, Setting, rules_named};
+use super::page;
 use crate::chess::chess960_fen;
 use crate::game::{GameKind, Rules, Side, Square};
 use crate::library::{Game, Move, Occupant};
@@ -12,7 +13,6 @@ use crate::record::pgn::{Record, result_text};
 use crate::record::{Contents, RecordError};
 use crate::review::Inquiry;
 use crate::review::page::{MOST_GAMES, MOST_POSITIONS, data};
-use crate::system::today;
 
 /// In bytes: a file, or a message.
 pub const LARGEST_TEXT: usize = 16 << 20;
@@ -27,6 +27,7 @@ pub fn answer(query: Query, file: &Value) -> Result<Value> {
             read_games(&Vec::from_iter(bytes.chars().map(|byte| byte as u8)), rules_named(&rules)?)
         }
         Query::Read { .. } => Ok(file.clone()),
+        Query::Page => Ok(page(include_str!("page/carriers/worker.js")).into()),
         Query::Write { game } => {
             let inquiry = game.inquiry()?;
             Ok(inquiry.game.text_of(&inquiry.record).into())
@@ -45,9 +46,7 @@ fn start(mut setting: Setting, shuffle: Option<u16>, block: Option<String>) -> R
     {
         game.block(square)?;
     }
-    let mut record = game.to_record();
-    record.set_tag("Date", &today());
-    Ok(data::of_game(&record, &game))
+    Ok(data::of_game(&game.to_record(), &game))
 }
 
 fn position(mut game: Game, play: Option<String>) -> Result<Value> {

@@ -1,7 +1,6 @@
 //! What the page can ask. `page/messages.d.ts` has the answers too.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::ValueEnum;
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
 
@@ -76,6 +75,8 @@ pub enum Query {
     Write {
         game: Tree,
     },
+    /// The page itself, as `scripts/wasm` puts it into the static site.
+    Page,
 }
 
 #[derive(Deserialize)]
@@ -117,7 +118,11 @@ impl Setting {
     pub fn game(&self) -> Result<Game> {
         ensure!(self.moves.len() <= MOST_PLIES, "the game is longer than the limit of {MOST_PLIES} plies");
         let variant = Variant { rules: rules_named(&self.rules)?, chess960: self.is_chess960 };
-        let kind = GameKind::from_str(&self.kind, true).map_err(|_| anyhow!("the game is chess or ataxx"))?;
+        let is_named = |kind: &GameKind| kind.to_string().eq_ignore_ascii_case(&self.kind);
+        let kind = [GameKind::Chess, GameKind::Ataxx]
+            .into_iter()
+            .find(is_named)
+            .context("the game is chess or ataxx")?;
         let mut game = Game::set_up(kind, variant, self.fen.as_deref())?;
         for text in &self.moves {
             game.play_strictly(text).with_context(|| format!("cannot play {text:.20}"))?;

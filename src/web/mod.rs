@@ -1,17 +1,23 @@
-//! The board in the browser. The page keeps the games and asks; `desk` and `thinker` answer, and know no server.
+//! The board in the browser. The page keeps the games and asks; a [`Conversation`] answers, whatever carries its messages.
 
+mod conversation;
 mod desk;
 mod message;
+#[cfg(feature = "tools")]
 mod server;
 mod thinker;
 
+pub use conversation::Conversation;
 pub use desk::{LARGEST_TEXT, read_games};
+#[cfg(feature = "tools")]
 pub use server::Server;
 
 use crate::review::page::template;
 
-fn page() -> String {
+/// The `carrier` is the script that has `connect`.
+fn page(carrier: &str) -> String {
     let scripts = [
+        carrier,
         include_str!("page/link.js"),
         include_str!("page/store.js"),
         include_str!("page/input.js"),

@@ -3,7 +3,6 @@
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
@@ -17,16 +16,14 @@ use axum::routing::get;
 use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
 
-use super::message::{self, Job, Request};
-use super::{LARGEST_TEXT, desk, page, thinker};
-use crate::library::{Control, Engine};
+use super::{Conversation, LARGEST_TEXT, page};
 use crate::resources::STACK_BYTES;
 
 /// The browser keeps the games for each port apart, so the same one is tried each time.
 const USUAL_PORT: u16 = 26_239;
 const MOST_TABS: usize = 16;
-const MOST_WAITING_JOBS: usize = 64;
-const HASH_MEGABYTES: usize = 32;
+/// With so many messages unsent, an engine waits for its tab.
+const MOST_UNSENT: usize = 64;
 const REFUSAL: &str =
     "Open the address that `ambidex web` has printed. It changes with each start, and your games are kept.";
 
@@ -75,7 +72,7 @@ impl Server {
             (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
         ];
         let routes = Router::new()
-            .route("/{secret}/", get((headers, Html(page()))))
+            .route("/{secret}/", get((headers, Html(page(include_str!("page/carriers/socket.js"))))))
             .route("/{secret}/socket", get(open_socket))
             .layer(from_fn_with_state(self.site.clone(), admit))
             .with_state(self.site);
@@ -127,47 +124,26 @@ async fn open_socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -
 }
 
 async fn converse(mut socket: WebSocket, file: &Value) {
-    let ((jobs, queue), (outbox, mut news)) =
-        (sync_channel(MOST_WAITING_JOBS), mpsc::channel(MOST_WAITING_JOBS));
-    if thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&queue, &outbox)).is_err() {
+    let (conversation, (outbox, mut news)) = (Arc::new(Conversation::default()), mpsc::channel(MOST_UNSENT));
+    let engine = conversation.clone();
+    let work = move || engine.work(&|text| drop(outbox.blocking_send(text)));
+    if thread::Builder::new().stack_size(STACK_BYTES).spawn(work).is_err() {
         return;
     }
-    let mut control = Control::new();
     loop {
         let reply = tokio::select! {
-            Some(text) = news.recv() => text,
+            Some(text) = news.recv() => Some(text),
             received = socket.recv() => match received {
-                Some(Ok(Message::Text(text))) => match Request::read(&text) {
-                    (id, Ok(Request::Job(job))) => {
-                        std::mem::take(&mut control).stop();
-                        if jobs.try_send((id, job, control.clone())).is_ok() {
-                            continue;
-                        }
-                        message::answer(id, Err(anyhow!("the limit of {MOST_WAITING_JOBS} waiting searches is reached")))
-                    }
-                    (id, Ok(Request::Query(query))) => message::answer(id, desk::answer(query, file)),
-                    (id, Err(error)) => message::answer(id, Err(error)),
-                },
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
+                Some(Ok(Message::Text(text))) => conversation.receive(&text, file),
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => None,
                 _ => break,
             },
         };
-        if socket.send(reply.into()).await.is_err() {
+        if let Some(reply) = reply
+            && socket.send(reply.into()).await.is_err()
+        {
             break;
         }
     }
-    control.stop();
-}
-
-/// One tab's engine. It ends with the conversation.
-fn work(queue: &Receiver<(Option<u64>, Job, Control)>, outbox: &mpsc::Sender<String>) {
-    let mut engine = Engine::new();
-    // The usual size will do, if there is no room for this one.
-    let _ = engine.set_hash(HASH_MEGABYTES);
-    for (id, job, control) in queue {
-        let result = thinker::run(job, &mut engine, &control, &|news| {
-            drop(outbox.blocking_send(message::progress(id, &news)))
-        });
-        let _ = outbox.blocking_send(message::answer(id, result));
-    }
+    conversation.end();
 }

@@ -9,7 +9,6 @@ use super::message::{Job, Thought, Tree};
 use crate::game::Side;
 use crate::library::{Analysis, Control, Engine, Game, Limit, Line, Search};
 use crate::page::Step;
-use crate::play::accepts_draw;
 use crate::review::page::{MOST_GAMES, data};
 use crate::review::{Effort, Evaluation, NODES_IN_GAMES, Totals, json};
 use crate::search::Clock;
@@ -78,7 +77,7 @@ fn findings(game: &Game, analysis: &Analysis) -> Value {
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "lines": Vec::from_iter(analysis.lines.iter().map(line)),
-        "acceptsDraw": accepts_draw(game, -analysis.score),
+        "acceptsDraw": (-analysis.score).accepts_draw(game),
     })
 }
 

@@ -59,3 +59,29 @@ def expect_plies(page, count):
 
 def expect_text(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text)
+
+
+def choose(page, **choices):
+    expect(page.locator("#panel-setup")).to_be_visible()
+    for name, value in choices.items():
+        (page.select_option if name in ("kind", "rules", "opponent") else page.fill)(f"#new-{name}", value)
+    if "kind" in choices:
+        page.wait_for_function(f"() => view.game.kind + (view.game.isChess960 ? '960' : '') === '{choices['kind']}'")
+    if "rules" in choices:
+        page.wait_for_function(f"() => view.game.rules === '{choices['rules']}'")
+
+
+def begin(page, address, **choices):
+    page.goto(address)
+    choose(page, **choices)
+    press(page, "#begin")
+
+
+def paste(page, text):
+    expect(page.locator("#title")).not_to_be_empty()
+    press(page, "#tab-analyse")
+    page.locator("#exchange").evaluate("(node) => node.open = true")
+    page.fill("#text", text)
+    press(page, "#import")
+
+

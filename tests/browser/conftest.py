@@ -1,7 +1,11 @@
 """The pages, in the Chromium that is on the PATH."""
 
+import functools
+import http.server
+import os
 import shutil
 import subprocess
+import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -54,3 +58,23 @@ def serve(ambidex):
 
     yield start
     stop()
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A plain file server, with a copy of the static site in its folder `board`."""
+    shutil.copytree(os.environ["AMBIDEX_SITE"], tmp_path / "www/board")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "www")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        server.address, server.folder = f"http://127.0.0.1:{server.server_port}/board/", tmp_path / "www/board"
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def board(request):
+    """The address of the static site if AMBIDEX_SITE names its folder, and else that of `ambidex web`."""
+    if "AMBIDEX_SITE" in os.environ:
+        return request.getfixturevalue("site").address
+    return request.getfixturevalue("serve")()

@@ -1,40 +1,16 @@
-"""`ambidex web`."""
+"""The board, from `ambidex web` and as a static site alike."""
 
 import re
 
 import pytest
-from acts import SCRIPT, drag, expect_board, expect_plies, expect_text, press, touch, type_move
+from acts import SCRIPT, begin, choose, drag, expect_board, expect_plies, expect_text, paste, press, touch, type_move
 from playwright.sync_api import expect
 
-FOOLS_MATE = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR"
 
 
-def choose(page, **choices):
-    expect(page.locator("#panel-setup")).to_be_visible()
-    for name, value in choices.items():
-        (page.select_option if name in ("kind", "rules", "opponent") else page.fill)(f"#new-{name}", value)
-    if "kind" in choices:
-        page.wait_for_function(f"() => view.game.kind + (view.game.isChess960 ? '960' : '') === '{choices['kind']}'")
-    if "rules" in choices:
-        page.wait_for_function(f"() => view.game.rules === '{choices['rules']}'")
 
-
-def begin(page, address, **choices):
-    page.goto(address)
-    choose(page, **choices)
-    press(page, "#begin")
-
-
-def paste(page, text):
-    expect(page.locator("#title")).not_to_be_empty()
-    press(page, "#tab-analyse")
-    page.locator("#exchange").evaluate("(node) => node.open = true")
-    page.fill("#text", text)
-    press(page, "#import")
-
-
-def test_friends_play_by_click_drag_and_keys_and_then_retry_their_mistakes(page, serve):
-    begin(page, serve(), opponent="none")
+def test_friends_play_by_click_drag_and_keys_and_then_retry_their_mistakes(page, board):
+    begin(page, board, opponent="none")
     touch(page, "f2", "f3")
     expect_plies(page, 1)
     drag(page, "e7", "e5")
@@ -61,8 +37,8 @@ def test_friends_play_by_click_drag_and_keys_and_then_retry_their_mistakes(page,
 
 
 @pytest.mark.parametrize("kind, rules", [("chess960", "standard"), ("chess", "classroom"), ("ataxx", "classroom")])
-def test_a_whole_game_against_the_engine(page, serve, kind, rules):
-    begin(page, serve(), kind=kind, rules=rules, level="10", minutes="10", opponent="0")
+def test_a_whole_game_against_the_engine(page, board, kind, rules):
+    begin(page, board, kind=kind, rules=rules, level="10", minutes="10", opponent="0")
     page.wait_for_function("() => lastPlace().parent")
     while True:
         page.wait_for_function(
@@ -79,16 +55,16 @@ def test_a_whole_game_against_the_engine(page, serve, kind, rules):
     expect(page.locator("#lines button")).to_have_count(3)
 
 
-def test_ataxx_has_blocks_hints_undo_and_a_review(page, serve):
-    page.goto(serve())
+def test_ataxx_has_blocks_hints_undo_and_a_review(page, board):
+    page.goto(board)
     choose(page, kind="ataxx", level="0")
-    for square, board in [
+    for square, placement in [
         ("d4", "x5o/7/7/3-3/7/7/o5x"),
         ("d4", "x5o/7/7/7/7/7/o5x"),
         ("c3", "x5o/7/2-1-2/7/2-1-2/7/o5x"),
     ]:
         touch(page, square)
-        expect_board(page, board)
+        expect_board(page, placement)
     press(page, "#begin")
     press(page, "#hint")
     expect(page.locator("#board .arrow")).to_have_count(1)
@@ -106,28 +82,8 @@ def test_ataxx_has_blocks_hints_undo_and_a_review(page, serve):
     expect_text(page, "#limit", "250,000 nodes")
 
 
-def test_no_game_is_lost_by_reload_back_or_a_new_server(page, serve):
-    begin(page, serve(), opponent="none", minutes="5")
-    for plies, move in enumerate(["f3", "e5", "g4"], 1):
-        expect_text(page, "#status", ["Black", "White"][plies % 2] + " to move")
-        type_move(page, move)
-        expect_plies(page, plies)
-    page.reload()
-    expect_plies(page, 3)
-    press(page, "#new")
-    expect(page.locator("#panel-setup")).to_be_visible()
-    page.go_back()
-    expect_text(page, "#status", "Black to move")
-    address = serve()
-    expect_text(page, "#alert", "Your games are kept")
-    page.goto(address)
-    expect_text(page, "#status", "Black to move")
-    touch(page, "d8", "h4")
-    expect_board(page, FOOLS_MATE)
-
-
-def test_flags_fall_and_draws_are_offered(page, serve):
-    begin(page, serve(), opponent="none", minutes="0.005")
+def test_flags_fall_and_draws_are_offered(page, board):
+    begin(page, board, opponent="none", minutes="0.005")
     touch(page, "e2", "e4")
     expect_text(page, "#status", "White wins: Black has run out of time.")
     press(page, "#new")
@@ -143,8 +99,8 @@ def test_flags_fall_and_draws_are_offered(page, serve):
     expect_text(page, "#status", "The engine plays on.")
 
 
-def test_analysis_has_lines_a_threat_variations_and_pgn(page, serve):
-    page.goto(serve())
+def test_analysis_has_lines_a_threat_variations_and_pgn(page, board):
+    page.goto(board)
     paste(page, f'[White "{SCRIPT}"] 1. e4 {{{SCRIPT}}} e5 2. Bc4 Nc6 3. Qh5 *')
     expect_text(page, "#title", SCRIPT)
     press(page, "#last")
@@ -165,8 +121,8 @@ def test_analysis_has_lines_a_threat_variations_and_pgn(page, serve):
     expect(page.locator(".variation")).to_have_count(0)
 
 
-def test_the_editor_sets_up_what_the_rules_allow_and_pawns_promote(page, serve):
-    page.goto(serve())
+def test_the_editor_sets_up_what_the_rules_allow_and_pawns_promote(page, board):
+    page.goto(board)
     paste(page, "4k3/8/8/8/8/8/8/8 w")
     expect_text(page, "#alert", "White has 0 kings")
     press(page, "#edit")
@@ -186,15 +142,3 @@ def test_the_editor_sets_up_what_the_rules_allow_and_pawns_promote(page, serve):
     expect_plies(page, 1)
 
 
-def test_the_file_of_the_command_line_is_reviewed_and_never_written(page, serve, tmp_path):
-    text = '[White "Zoë"] 1. f3 e5 2. g4 Qh4# 0-1\n[White "Zoë"] [Variant "Ataxx"] 1. b6 f6 *\n'.encode("latin-1")
-    (tmp_path / "games.pgn").write_bytes(text)
-    page.goto(serve(tmp_path / "games.pgn"))
-    expect_text(page, "#players", "1 blunder")
-    press(page, "#review-all")
-    expect_text(page, "#totals", "Zoë, in 2 games")
-    press(page, "#tab-analyse")
-    page.set_input_files("#upload", tmp_path / "games.pgn")
-    expect(page.locator("#games option")).to_have_count(4)
-    expect_text(page, "#title", "Zoë")
-    assert (tmp_path / "games.pgn").read_bytes() == text

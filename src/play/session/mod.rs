@@ -204,7 +204,7 @@ impl Session {
                 self.tell(format!("{} plays {text}.", self.name(self.game.side_to_move())));
                 self.play(analysis.best_move, Some(analysis.elapsed));
             }
-            Purpose::DrawOffer if thinking::accepts_draw(&self.game, -analysis.score) => {
+            Purpose::DrawOffer if (-analysis.score).accepts_draw(&self.game) => {
                 self.declare(None, DRAW_AGREED)
             }
             Purpose::DrawOffer => self.tell("The engine plays on."),

@@ -1,6 +1,5 @@
-// The one way to the rules and the engine. Only `connect` knows what carries the messages.
+// The one way to the rules and the engine. Only `connect`, in `carriers/`, knows what carries the messages.
 
-const GONE = "Ambidex is not running. Your games are kept: start `ambidex web` again, and open the address that it prints.";
 /** In bytes, as `desk.rs` has it. */
 const LARGEST_MESSAGE = 16 << 20;
 
@@ -9,21 +8,14 @@ const awaited = new Map();
 let lastId = 0;
 /** The request that the engine is wanted for. */
 let currentJob = 0;
-const send = connect();
-
-/** @returns {(message: string) => void} */
-function connect() {
-  const socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
-  const opened = new Promise((resolve) => socket.addEventListener("open", resolve));
-  const fail = () => {
-    awaited.forEach(({ reject }) => reject(new Error(GONE)));
+const send = connect(
+  (text) => receive(JSON.parse(text)),
+  (cause) => {
+    awaited.forEach(({ reject }) => reject(new Error(cause)));
     awaited.clear();
-    warn(GONE);
-  };
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = fail;
-  return (message) => void (socket.readyState > WebSocket.OPEN ? fail() : opened.then(() => socket.send(message)));
-}
+    warn(cause);
+  },
+);
 
 /** @param {{id: number, progress?: unknown, answer?: unknown, error?: string}} message */
 function receive({ id, progress, answer, error }) {

@@ -3,6 +3,9 @@
 // A request is `{ id, ask, ...fields }`. Any number of `{ id, progress }` may come back, and then one `{ id, answer }` or
 // `{ id, error }`. Each `search`, `review` or `stop` ends the one before.
 
+/** Returns what sends a message. `fail` is told why none will be answered any more. */
+type Connect = (hear: (message: string) => void, fail: (cause: string) => void) => (message: string) => void;
+
 interface Setting {
   kind: string;
   rules: string;

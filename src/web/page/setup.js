@@ -46,6 +46,8 @@ function describeStart() {
   const { kind, players } = view.game;
   const opponents = /** @type {HTMLSelectElement} */ (byId("new-opponent")).options;
   players.forEach(({ side }, index) => (opponents[index].text = `The engine; you are ${side}`));
+  // The engine gets ready now, and not on its clock.
+  void ask("search", { game: settingOf(view.game, view.place), millis: 1 }).catch(() => {});
   document.title = byId("title").textContent = "New game";
   byId("new-note").textContent = kind === "ataxx" ? "Click an empty square to block it and its mirror images." : "";
 }
@@ -56,8 +58,10 @@ function beginGame() {
   const engine = field("new-opponent").value === "none" ? null : Number(field("new-opponent").value);
   const control = minutes > 0 ? [Math.round(60_000 * minutes), Math.round(1000 * increment)] : null;
   game.sitting = { engine, level, control, times: control ? [control[0], control[0]] : [] };
+  const now = new Date();
+  game.occasion = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0")).join(".");
   /** @type {Record<string, string>} */
-  const tags = { TimeControl: control ? `${control[0] / 1000}+${increment}` : "-" };
+  const tags = { Date: game.occasion, TimeControl: control ? `${control[0] / 1000}+${increment}` : "-" };
   game.players.forEach((player, side) => {
     if (engine !== null) player.name = side === engine ? `Ambidex level ${level}` : "You";
     // In Ataxx, the side that moves first has the tag of Black.

@@ -13,6 +13,7 @@ use self::retired::RetiredNetwork;
 use super::features::Perspective;
 use crate::ataxx::Position;
 use crate::game::{Game, Rules};
+use crate::host::data_file;
 use crate::nnue::{Evaluable, Evaluator, Layer, Stage};
 use crate::simd::{Bytes, Cpu, Map};
 use crate::storage::{Cursor, StorageError};
@@ -36,7 +37,9 @@ impl Evaluable for Position {
     type Layers = AtaxxNetwork;
     type Cache = Maps;
 
-    const BUILT_IN: &'static [u8] = include_bytes!("../../../../nets/ataxx.net");
+    fn built_in_file() -> &'static [u8] {
+        data_file!("ataxx.net", "../../../../nets/ataxx.net")
+    }
 
     fn read_layers(scheme: u8, width: usize, body: &mut Cursor) -> Result<AtaxxNetwork, StorageError> {
         match scheme {

@@ -4,11 +4,12 @@ use super::placement::{Placement, Slot};
 use super::table::Table;
 use crate::chess::Position;
 use crate::game::{Game, Rules, Side};
+use crate::host::data_file;
 
 pub const MOST_PIECES: usize = 4;
 
 /// One bit for each position: whether the side to move wins.
-static WINS: Table = Table::new(include_bytes!("bitbases.bin"));
+static WINS: Table = Table::new(|| data_file!("bitbases.bin"));
 
 #[inline(always)]
 pub fn covers(position: &Position) -> bool {

@@ -6,9 +6,10 @@ use super::placement::{Placement, Slot};
 use super::table::Table;
 use crate::chess::{Move, Position};
 use crate::game::{Game, Side};
+use crate::host::data_file;
 
 /// One byte for each position: the moves in which the side to move mates, or zero.
-static MOVES_TO_MATE: Table = Table::new(include_bytes!("distances.bin"));
+static MOVES_TO_MATE: Table = Table::new(|| data_file!("distances.bin"));
 
 /// For a position of up to four pieces. `None` if `hunter` does not win it, or the table leaves its ending out.
 pub fn plies_to_mate(position: &Position, hunter: Side) -> Option<usize> {

@@ -10,21 +10,22 @@ const OFFSET_BYTES: usize = size_of::<u32>();
 
 pub struct Table {
     /// Where each section starts and the last one ends, and then the sections. One that is not stored is empty.
-    file: &'static [u8],
+    file: fn() -> &'static [u8],
     /// A search needs few of them.
     inflated: [OnceLock<Vec<u8>>; SECTIONS],
 }
 
 impl Table {
-    pub const fn new(file: &'static [u8]) -> Table {
+    pub const fn new(file: fn() -> &'static [u8]) -> Table {
         Table { file, inflated: [const { OnceLock::new() }; SECTIONS] }
     }
 
     /// Zero beyond what is stored.
     pub fn byte(&self, section: usize, index: usize) -> u8 {
         let inflate = || {
-            let offset = |section: usize| u32::from_le_bytes(self.file.as_chunks().0[section]) as usize;
-            match &self.file[offset(section)..offset(section + 1)] {
+            let file = (self.file)();
+            let offset = |section: usize| u32::from_le_bytes(file.as_chunks().0[section]) as usize;
+            match &file[offset(section)..offset(section + 1)] {
                 [] => Vec::new(),
                 deflated => decompress_to_vec(deflated).expect("the built-in tables are whole"),
             }

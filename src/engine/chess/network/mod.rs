@@ -12,6 +12,7 @@ use self::accumulators::Accumulators;
 pub use self::layers::{ChessLayers, ChessNetwork, L2_UNITS, bucket_of, shapes};
 use super::see;
 use crate::chess::{BLACK, FIFTY_MOVES, Position, WHITE};
+use crate::host::data_file;
 use crate::nnue::{Evaluable, Layer, Stage};
 use crate::simd::Cpu;
 use crate::storage::{Cursor, StorageError};
@@ -20,7 +21,9 @@ impl Evaluable for Position {
     type Layers = ChessNetwork;
     type Cache = Accumulators;
 
-    const BUILT_IN: &'static [u8] = include_bytes!(concat!(env!("OUT_DIR"), "/chess.net"));
+    fn built_in_file() -> &'static [u8] {
+        data_file!("chess.net", concat!(env!("OUT_DIR"), "/chess.net"))
+    }
 
     fn read_layers(scheme: u8, width: usize, body: &mut Cursor) -> Result<ChessNetwork, StorageError> {
         file::read(scheme, width, body)

@@ -3,14 +3,14 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::finding::Finding;
-use super::json::JsonList;
+use super::json_list::JsonList;
 use super::output::Output;
 use super::pool::Pool;
 use super::problem::Problem;
-use super::{Input, Settings, counted};
+use super::{Input, Settings};
 use crate::record::RecordError;
 use crate::record::epd::EpdLine;
+use crate::review::{Finding, counted};
 use crate::system::is_standard_stream;
 use crate::text::printable;
 

@@ -3,18 +3,15 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::heading::Heading;
-use super::inquiry::Inquiry;
-use super::json::{self, JsonList};
+use super::html::Page;
+use super::json_list::JsonList;
 use super::output::Output;
-use super::page::{self, Page};
 use super::pool::Pool;
-use super::reviewed::Reviewed;
-use super::totals::Totals;
-use super::{Effort, Input, Settings, annotate, counted, summary};
+use super::{Input, Settings};
 use crate::game::Side;
 use crate::record::RecordError;
 use crate::record::pgn::Record;
+use crate::review::{Effort, Heading, Inquiry, Reviewed, Totals, annotate, counted, json, page, summary};
 use crate::system::progress::Progress;
 
 pub fn review(

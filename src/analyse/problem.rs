@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::finding::{Finding, Question, Task};
-use super::json::of_evaluation;
 use crate::game::{GameKind, Rules};
 use crate::library::{Game, Move, Score};
 use crate::record::RecordError;
 use crate::record::epd::EpdLine;
+use crate::review::json::of_evaluation;
+use crate::review::{Finding, Question, Task};
 
 /// Far more than could be counted.
 const DEEPEST_PERFT: u32 = 64;

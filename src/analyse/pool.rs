@@ -7,10 +7,10 @@ use std::{io, thread};
 
 use anyhow::{Context, Result};
 
-use super::finding::{Effort, Finding, Question, Task};
 use crate::engine::chess::syzygy::Files;
 use crate::library::{Control, Engine, Network, SearchError};
 use crate::resources::STACK_BYTES;
+use crate::review::{Effort, Finding, Question, Task};
 use crate::system::progress::Progress;
 
 /// How many subjects for each thread are read ahead: enough that a slow one leaves no thread idle.
