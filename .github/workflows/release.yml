@@ -54,6 +54,7 @@ jobs:
         with:
           targets: wasm32-unknown-unknown
           components: clippy
+      - run: npm install --global binaryen
       - run: scripts/downloads
       - run: cp target/wasm/ambidex-* target/downloads/
       - uses: actions/upload-artifact@v4

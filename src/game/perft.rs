@@ -1,4 +1,5 @@
 use super::Game;
+use crate::host::give_way;
 use crate::simd::{Cpu, with_best_cpu};
 
 /// Counts the move sequences of length `depth`, or gives `None` once `interrupted` says so.
@@ -21,6 +22,7 @@ fn count<G: Game, C: Cpu>(cpu: C, position: &G, depth: u32, interrupted: &dyn Fn
                 }
                 _ if interrupted() => return None,
                 _ => {
+                    give_way();
                     for &mv in &position.legal_moves() {
                         total += count(cpu, &position.after(mv), depth - 1, interrupted)?;
                     }

@@ -24,7 +24,7 @@ pub(crate) use data_file;
 /// Must come before that game's `data_file!`.
 pub fn fetch_data_files(_: GameKind) {}
 
-/// Lets in what has come from outside. No lock may be held.
+/// Lets in what has come from outside. No lock may be held, and no call by pointer may lead here: see `scripts/wasm`.
 #[inline(always)]
 pub fn give_way() {}
 

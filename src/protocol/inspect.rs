@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::client::Client;
 use crate::game::{GameKind, Side, Square};
-use crate::host::{self, Instant};
+use crate::host::Instant;
 use crate::library::{Control, Engine, Evaluation, Game, Lettering, Wdl};
 
 /// A short count is finished in spite of `stop` or `quit`, so that a script may send those right behind it.
@@ -15,10 +15,7 @@ const PERFT_GRACE: Duration = Duration::from_millis(100);
 /// Prints the count for each move, and returns the line with the total.
 pub fn perft(game: &Game, depth: u32, control: &Control, client: &Client) -> Result<String> {
     let started = Instant::now();
-    let interrupted = || {
-        host::give_way();
-        control.is_stopped() && started.elapsed() > PERFT_GRACE
-    };
+    let interrupted = || control.is_stopped() && started.elapsed() > PERFT_GRACE;
     let total = game
         .perft(depth, &interrupted, &mut |mv, count| client.say(&format!("{mv}: {count}")))
         .context("perft was stopped")?;

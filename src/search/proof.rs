@@ -42,7 +42,6 @@ pub fn try_proof<G: Searchable>(
     let time = limits.proof_time.or(job.budget.soft.or(job.budget.hard).map(|time| time / 2));
     let most_nodes = limits.nodes.or(limits.soft_nodes).map_or(u64::MAX, |limit| limit / 2);
     let mut patience = |visited| {
-        crate::host::give_way();
         *nodes += visited;
         *nodes < most_nodes
             && !job.signals.is_stopped()

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use crate::ataxx::geometry::{BOARD, neighbours, spread};
 use crate::ataxx::{BLUE, Move, Position, RED};
 use crate::game::{Bitboard, Game, MoveList, Rules};
+use crate::host::give_way;
 use crate::search::{Patience, Proof};
 
 /// Under classroom rules, no win within this many of the winner's moves is ever missed.
@@ -148,9 +149,14 @@ impl Prover<'_, '_> {
 
     fn count_node(&mut self) -> Result<(), GaveUp> {
         self.nodes += 1;
-        let goes_on = !self.nodes.is_multiple_of(NODES_BETWEEN_POLLS)
-            || (self.patience)(NODES_BETWEEN_POLLS) && self.nodes < self.most_nodes;
+        let goes_on =
+            !self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) || self.poll() && self.nodes < self.most_nodes;
         if goes_on { Ok(()) } else { Err(GaveUp) }
+    }
+
+    fn poll(&mut self) -> bool {
+        give_way();
+        (self.patience)(NODES_BETWEEN_POLLS)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::chess::{Move, Position};
 use crate::game::{Game, History, Rules};
+use crate::host::give_way;
 use crate::search::{Patience, Proof};
 
 /// Each further move takes about thirty times as long, so longer mates are left to the usual search.
@@ -39,6 +40,7 @@ struct Prover<'a, 'b> {
 impl Prover<'_, '_> {
     /// A line that starts with one of `moves` and mates within `length` moves against every defence.
     fn mating_line(&mut self, position: &Position, moves: &[Move], length: u32) -> Answer {
+        give_way();
         if !(self.patience)(moves.len() as u64) {
             return Err(GaveUp);
         }

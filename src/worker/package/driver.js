@@ -79,7 +79,10 @@ function drive(read, defer, hear) {
   }
 
   async function run() {
-    const { instance } = await WebAssembly.instantiate(await read("ambidex.wasm"), { host });
+    // What is left of wasm-bindgen imports a few functions, and never calls them.
+    const unused = new Proxy({}, { get: () => () => {} });
+    const imports = { host, __wbindgen_placeholder__: unused, __wbindgen_externref_xform__: unused };
+    const { instance } = await WebAssembly.instantiate(await read("ambidex.wasm"), imports);
     engine = /** @type {typeof engine} */ (instance.exports);
     stack = engine.memory.grow(STACK_PAGES) << 16;
     new Uint32Array(engine.memory.buffer, stack).set([stack + 8, stack + (STACK_PAGES << 16)]);
