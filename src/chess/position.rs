@@ -187,7 +187,7 @@ impl Position {
     }
 
     /// Plays a legal move in place.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn play(&mut self, cpu: impl Cpu, mv: Move) {
         let (from, to, piece) = (mv.from(), mv.to(), self.mover(mv));
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);

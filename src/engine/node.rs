@@ -238,7 +238,7 @@ impl<'a, G: Searchable> Node<'a, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn store(&self, worker: &Worker<G, impl Cpu>, bound: Bound) {
         let mut entry = TtEntry {
             best_move: self.best_move,

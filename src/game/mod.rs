@@ -89,6 +89,18 @@ pub const fn mix(left: u64, right: u64) -> u64 {
 
 #[inline(always)]
 const fn fold(left: u64, right: u64) -> u64 {
-    let product = left as u128 * right as u128;
-    product as u64 ^ (product >> 64) as u64
+    left.wrapping_mul(right) ^ high_product(left, right)
+}
+
+/// The upper half of the 128 bits.
+#[inline(always)]
+pub const fn high_product(left: u64, right: u64) -> u64 {
+    if cfg!(target_pointer_width = "64") {
+        return ((left as u128 * right as u128) >> 64) as u64;
+    }
+    // Elsewhere the compiler would call a function.
+    const LOW: u64 = u32::MAX as u64;
+    let first = (left >> 32) * (right & LOW) + (((left & LOW) * (right & LOW)) >> 32);
+    let second = (left & LOW) * (right >> 32) + (first & LOW);
+    (left >> 32) * (right >> 32) + (first >> 32) + (second >> 32)
 }

@@ -9,6 +9,7 @@ use std::{io, thread};
 use super::clusters::{Cluster, Clusters};
 use super::score::{self, Bound, Score};
 use crate::game::PackedMove;
+use crate::game::high_product;
 use crate::simd::Cpu;
 
 const SLOTS: usize = 3;
@@ -175,7 +176,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        &self.clusters.all()[((u128::from(key) * self.usable as u128) >> 64) as usize]
+        &self.clusters.all()[high_product(key, self.usable as u64) as usize]
     }
 
     #[inline(always)]

@@ -55,7 +55,7 @@ impl Corrections {
     }
 
     /// An error that a capture explains says nothing about the evaluation.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn learn(&mut self, node: &Node) {
         let position = node.position;
         let is_tactical = position.in_check() || node.best_move.is_some_and(|mv| position.is_noisy(mv));

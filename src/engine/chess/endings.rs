@@ -57,7 +57,7 @@ fn is_repetition(worker: &Worker<impl Cpu>, position: &Position, ply: usize) -> 
 }
 
 /// Whether one move leads back to a position below the root, so that the mover has a draw at least.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn has_upcoming_repetition(worker: &Worker<impl Cpu>, position: &Position, ply: usize) -> bool {
     let (path, mover) = (&worker.path[..ply], position.side_to_move());
     let reach = usize::from(position.halfmove_clock())

@@ -13,7 +13,7 @@ const TRUSTED_CLOCK: u16 = 90;
 
 /// Opens a node with what is known of its position. Below a position that was new to the table, seven in eight are
 /// new too, so there the network runs first, while the table's memory is being fetched.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn open_in_time<'p>(
     worker: &mut Worker<impl Cpu>,
     position: &'p Position,
@@ -50,7 +50,7 @@ pub fn trusted_tt_cutoff(node: &Node) -> Option<Score> {
 }
 
 /// Gives the node its evaluation, and notes whether that is better than two plies ago.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn assess(worker: &mut Worker<impl Cpu>, node: &mut Node) {
     let position = node.position;
     if position.in_check() {

@@ -21,7 +21,7 @@ impl Heuristics {
     }
 
     /// From a node whose moves have been searched.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn learn_moves(&mut self, node: &Node, failures: &[Move]) {
         self.stack.note_best_move(node);
         self.histories.learn_moves(&self.stack, node, failures);

@@ -88,7 +88,7 @@ impl MovePicker {
         self.stage == Stage::LosingNoisy
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next(&mut self, cpu: impl Cpu, node: &Node, heuristics: &Heuristics) -> Option<Move> {
         let position = node.position;
         if self.stage == Stage::TtMove {

@@ -25,7 +25,7 @@ const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 
 /// Now that the position after it has an evaluation, learns from the last move and corrects its reduction.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn review_last_move(worker: &mut Worker<impl Cpu>, node: &mut Node) {
     if node.tt.depth < 0 {
         worker.heuristics.histories.learn_from_gain(&worker.heuristics.stack, node.ply);

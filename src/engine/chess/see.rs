@@ -26,7 +26,7 @@ pub fn material_gain(position: &Position, mv: Move) -> i32 {
 }
 
 /// Whether `mv` gains `threshold` when both sides recapture with their least piece for as long as it pays.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn see_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
     let surplus = material_gain(position, mv) - threshold;
     if surplus < 0 || mv.kind() == MoveKind::Castling {

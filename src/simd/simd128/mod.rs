@@ -147,6 +147,14 @@ impl Cpu for Simd128 {
     fn at_least(self, ratings: &Ratings, floor: i16) -> u64 {
         ratings::at_least(ratings, floor)
     }
+
+    /// There is no such instruction, but the processor works on a little behind a load whose result nothing needs.
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        const { assert!(size_of::<T>() > 0) };
+        // SAFETY: the value has a first byte, which need not be initialised, and no other thread can write to it.
+        unsafe { std::ptr::from_ref(value).cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
 }
 
 #[inline(always)]
