@@ -83,5 +83,3 @@ def paste(page, text):
     page.locator("#exchange").evaluate("(node) => node.open = true")
     page.fill("#text", text)
     press(page, "#import")
-
-

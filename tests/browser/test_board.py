@@ -7,8 +7,6 @@ from acts import SCRIPT, begin, choose, drag, expect_board, expect_plies, expect
 from playwright.sync_api import expect
 
 
-
-
 def test_friends_play_by_click_drag_and_keys_and_then_retry_their_mistakes(page, board):
     begin(page, board, opponent="none")
     touch(page, "f2", "f3")
@@ -140,5 +138,3 @@ def test_the_editor_sets_up_what_the_rules_allow_and_pawns_promote(page, board):
     press(page, "#play-on")
     press(page, "#begin")
     expect_plies(page, 1)
-
-

@@ -62,7 +62,10 @@ class Pipe(subprocess.Popen):
 
 def test_a_whole_game_of_chess_with_pondering(installed):
     board = chess.Board()
-    with chess.engine.SimpleEngine.popen_uci("ambidex") as white, chess.engine.SimpleEngine.popen_uci("ambidex") as black:
+    with (
+        chess.engine.SimpleEngine.popen_uci("ambidex") as white,
+        chess.engine.SimpleEngine.popen_uci("ambidex") as black,
+    ):
         black.configure({"Skill Level": 5})
         while not board.is_game_over():
             board.push([black, white][board.turn].play(board, chess.engine.Limit(time=0.05), ponder=True).move)
