@@ -3,7 +3,6 @@
 import math
 import os
 import random
-import resource
 import shutil
 import subprocess
 from pathlib import Path
@@ -129,6 +128,7 @@ def test_a_win_that_comes_too_late_counts_only_without_the_fifty_move_rule(engin
 
 
 def test_tables_keep_no_file_open(ambidex):
+    resource = pytest.importorskip("resource")
     rng = random.Random(1)
     boards = [random_ending(rng, symbols) for symbols in materials() if len(symbols) == 4]
     script = f"setoption name SyzygyPath value {SYZYGY_PATH}\n"

@@ -1,6 +1,6 @@
 """Each call of PyPI's `stockfish` that plays or analyses gets its answer."""
 
-import signal
+import threading
 
 import pytest
 from stockfish import Stockfish
@@ -11,17 +11,15 @@ MATE_IN_ONE = "7k/R7/8/8/8/8/8/1R2K3 w - - 0 1"
 
 @pytest.fixture
 def wrapper(ambidex):
-    def give_up(*_):
-        engine._stockfish.kill()
-
     # It reads without a timeout, so only the engine's end turns a hang into a failure.
     engine = Stockfish.__new__(Stockfish)
-    signal.signal(signal.SIGALRM, give_up)
-    signal.alarm(120)
+    watchdog = threading.Timer(120, lambda: engine._stockfish.kill())
+    watchdog.daemon = True
+    watchdog.start()
     engine.__init__(ambidex, depth=6, num_nodes=5000)
     yield engine
     engine.send_quit_command()
-    signal.alarm(0)
+    watchdog.cancel()
 
 
 def test_positions(wrapper):

@@ -1,6 +1,7 @@
 //! The results so far.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::result::Fault;
 use super::schedule::Schedule;
@@ -62,12 +63,12 @@ impl<'a> Standings<'a> {
                 .map_or(1, |winner| 2 * usize::from(fixture.players[winner.index()] == host)),
             is_guest_at_fault: culprit.is_some_and(|(_, entrant)| entrant == guest),
         };
-        if self.is_paired.contains_key(&game.identity) {
-            (self.replays, self.replays_in_a_row) = (self.replays + 1, self.replays_in_a_row + 1);
-        } else {
-            self.is_paired.insert(game.identity, false);
+        if let Entry::Vacant(entry) = self.is_paired.entry(game.identity) {
+            entry.insert(false);
             self.tallies[fixture.pairing].games[game.half_points] += 1;
             self.replays_in_a_row = 0;
+        } else {
+            (self.replays, self.replays_in_a_row) = (self.replays + 1, self.replays_in_a_row + 1);
         }
         match self.unpaired.remove(&(sheet.number / 2)) {
             Some(other) => self.add_pair(fixture.pairing, [game, other]),

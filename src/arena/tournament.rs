@@ -52,7 +52,7 @@ pub fn run<G: Refereed>(config: &Config, cancelled: Arc<AtomicBool>) -> Result<C
         .then(|| Books::open(config, &schedule, &terms))
         .transpose()?;
     resumed.as_ref().map_or(Ok(()), |_| paths::check_results(config, &terms))?;
-    let log = config.files.log.as_deref().map(|path| Log::open(path)).transpose()?;
+    let log = config.files.log.as_deref().map(Log::open).transpose()?;
     let tournament =
         Tournament { config, openings, terms, log: Arc::new(log.unwrap_or_default()), cancelled };
     match tournament.try_engines() {

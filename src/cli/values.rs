@@ -22,7 +22,11 @@ pub const NODES_HELP: &str =
 
 /// A file that is read once, for which `-` is standard input.
 pub fn input() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().map(|path| if is_standard_stream(&path) { "/dev/stdin".into() } else { path })
+    PathBufValueParser::new().try_map(|path| match is_standard_stream(&path) {
+        true if cfg!(windows) => Err("on Windows this must be a file; ./- names one"),
+        true => Ok("/dev/stdin".into()),
+        false => Ok(path),
+    })
 }
 
 /// A file or folder that no stream can stand for.

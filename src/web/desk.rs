@@ -85,7 +85,7 @@ pub fn read_games(bytes: &[u8], rules: Rules) -> Result<Value> {
             Ok(Record { line: line.line, warnings: Vec::from_iter(line.warning()), ..game.to_record() })
         })),
     };
-    let (mut games, mut problems, mut positions) = (Vec::new(), Vec::new(), 0);
+    let (mut games, mut numbers, mut problems, mut positions) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for (number, record) in (1..).zip(records) {
         positions += record.as_ref().map_or(0, |record| record.moves().count() as u64 + 1);
         ensure!(
@@ -100,6 +100,7 @@ pub fn read_games(bytes: &[u8], rules: Rules) -> Result<Value> {
             Ok(Inquiry { record, game, warnings, .. }) => {
                 problems.extend(warnings.iter().map(|warning| format!("Game {number}, {warning}")));
                 games.push(data::of_game(&record, &game.part(0..0)));
+                numbers.push(number);
             }
             Err(fault) => problems.push(format!("Game {number}, {}", fault.with("it is skipped"))),
         }
@@ -107,5 +108,7 @@ pub fn read_games(bytes: &[u8], rules: Rules) -> Result<Value> {
     if games.is_empty() {
         bail!("{}", problems.first().map_or("it holds no game and no position", String::as_str));
     }
-    Ok(json!({ "games": games, "problems": problems, "checksum": crc32fast::hash(bytes) }))
+    Ok(
+        json!({ "games": games, "numbers": numbers, "problems": problems, "checksum": crc32fast::hash(bytes) }),
+    )
 }

@@ -60,11 +60,22 @@ def serve(ambidex):
     stop()
 
 
+class Files(http.server.SimpleHTTPRequestHandler):
+    """Like many hosts, it redirects index.html to its folder."""
+
+    def do_GET(self):
+        if not self.path.endswith("/index.html"):
+            return super().do_GET()
+        self.send_response(301)
+        self.send_header("Location", "./")
+        self.end_headers()
+
+
 @pytest.fixture
 def site(tmp_path):
     """A plain file server, with a copy of the static site in its folder `board`."""
     shutil.copytree(os.environ["AMBIDEX_SITE"], tmp_path / "www/board")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "www")
+    handler = functools.partial(Files, directory=tmp_path / "www")
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         server.address, server.folder = f"http://127.0.0.1:{server.server_port}/board/", tmp_path / "www/board"

@@ -138,3 +138,45 @@ def test_the_editor_sets_up_what_the_rules_allow_and_pawns_promote(page, board):
     press(page, "#play-on")
     press(page, "#begin")
     expect_plies(page, 1)
+
+
+def test_a_tab_that_is_left_behind_overwrites_nothing(page, board):
+    begin(page, board, opponent="none", minutes="5")
+    touch(page, "e2", "e4")
+    expect_plies(page, 1)
+    other = page.context.new_page()
+    other.has_touch = page.has_touch
+    other.goto(board)
+    expect_text(page, "#alert", "Another tab")
+    expect_text(other, "#status", "Black to move")
+    touch(other, "e7", "e5")
+    expect_plies(page, 2)
+    page.goto("about:blank")
+    other.reload()
+    expect_plies(other, 2)
+
+
+def test_analysis_makes_no_first_move_in_a_game(page, board):
+    begin(page, board, opponent="none")
+    press(page, "#tab-analyse")
+    touch(page, "e2", "e4")
+    expect_plies(page, 1)
+    page.select_option("#games", index=0)
+    expect_plies(page, 0)
+
+
+def test_analysis_goes_on_where_the_threat_would_be_stalemate(page, board):
+    page.goto(board)
+    paste(page, "7k/5Q2/6K1/8/8/8/8/8 w - - 0 1")
+    page.check("#shows-threat")
+    expect_text(page, "#threat", "No threat")
+    expect_text(page, "#lines", "#")
+
+
+def test_an_import_tells_of_skipped_games_and_of_a_full_store(page, board):
+    page.goto(board)
+    paste(page, '[FEN "nonsense"] *\n\n[White "B"] 1. e4 *')
+    expect_text(page, "#alert", "skipped")
+    page.evaluate("localStorage.filler = 'x'.repeat(5_200_000)")
+    paste(page, f"1. d4 {{{'long ' * 20_000}}} *")
+    expect_text(page, "#alert", "no room")

@@ -38,3 +38,24 @@ def test_the_file_of_the_command_line_is_reviewed_and_never_written(page, serve,
     expect(page.locator("#games option")).to_have_count(4)
     expect_text(page, "#title", "Zoë")
     assert (tmp_path / "games.pgn").read_bytes() == text
+
+
+def test_no_flag_falls_once_the_server_is_gone(page, serve):
+    page.clock.install()
+    begin(page, serve(), opponent="none", minutes="5")
+    touch(page, "e2", "e4")
+    expect_text(page, "#status", "Black to move")
+    address = serve()
+    expect_text(page, "#alert", "Your games are kept")
+    page.clock.fast_forward("10:00")
+    page.goto(address)
+    expect_text(page, "#status", "Black to move")
+
+
+def test_a_review_of_all_goes_on_while_one_is_looked_at(page, serve, tmp_path):
+    (tmp_path / "games.pgn").write_text('1. e4 *\n\n[FEN "nonsense"] *\n\n' + '[White "A"] 1. d4 d5 2. c4 *\n\n' * 3)
+    page.goto(serve(tmp_path / "games.pgn"))
+    expect(page.locator("#games option")).to_contain_text(["1.", "3.", "4.", "5."])
+    press(page, "#review-all")
+    page.select_option("#games", index=1)
+    expect_text(page, "#totals", "A, in 3 games")

@@ -27,6 +27,10 @@ const analyseMode = {
  * @param {Step} step
  */
 function branchOut(step) {
+  // Any first move would be its main line.
+  if (view.game.sitting && !rootOf(view.game).children.length) {
+    setMode("analyse", { ...wholeOf(view.game), id: freshId(), sitting: undefined, result: "*" });
+  }
   const { game } = view;
   let { place } = view;
   const isClosed = game.result !== "*" || game.sitting || game.limit;
@@ -52,9 +56,10 @@ async function think() {
   if (!position.moves.length) byId("depth").textContent = `The game is over: ${position.outcome?.reason}.`;
   if (!field("is-thinking").checked || !position.moves.length) return void ask("stop", {});
   if (field("shows-threat").checked && !position.check) {
-    const [{ steps, value }] = (await ask("search", { game, isThreat: true, millis: 150 })).lines;
-    analysis.threat = steps[0];
-    byId("threat").textContent = `Threat: ${steps.slice(0, 5).map(moveOf).join(" ")} (${value})`;
+    // It is refused where the opponent would have no move.
+    const threat = (await ask("search", { game, isThreat: true, millis: 150 }).catch(() => null))?.lines[0];
+    analysis.threat = threat?.steps[0];
+    byId("threat").textContent = threat ? `Threat: ${threat.steps.slice(0, 5).map(moveOf).join(" ")} (${threat.value})` : "No threat";
   }
   showLines(await ask("search", { game, lines: Number(field("line-count").value) }, showLines));
 }
@@ -83,11 +88,13 @@ function showLines(findings) {
 async function importGames(source) {
   const { games, problems } = /** @type {Reading} */ (await ask("read", { ...source, rules: view.game.rules }));
   const batch = freshId();
-  warn(problems.slice(0, 3).join("; "));
-  games.forEach((game, index) => adopt(Object.assign(game, { id: `${batch}-${String(index).padStart(4, "0")}` })));
+  games.forEach((game, index) => enlist(Object.assign(game, { id: `${batch}-${String(index).padStart(4, "0")}` })));
   view.overview.skipped.push(...problems);
   listGames();
   openGame(games[0]);
+  // Opening a game clears the warnings.
+  warn(problems.slice(0, 3).join("; "));
+  games.forEach(save);
 }
 
 function bindAnalysis() {

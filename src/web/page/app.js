@@ -76,6 +76,7 @@ Object.assign(extension, {
   /** @type {(game: Game, place: Place, address?: URLSearchParams) => void} */
   open(game, place, address) {
     const name = address ? address.get("mode") : app.modeName === "setup" && game.sitting ? "play" : app.modeName;
+    if (name === "review" && isReviewingMany()) return showGame(game, place);
     leaveMode();
     Object.assign(view, { game, place });
     if (name === "setup" && address) return void chosenStart().then((start) => openSetup(start));
@@ -98,9 +99,25 @@ function openSetup(game) {
   describeStart();
 }
 
+/**
+ * The tab that saved a game last has it. This one would else write its stale copy over that.
+ * @param {StorageEvent} event
+ */
+function followOtherTab({ key }) {
+  const game = storedGame(key);
+  if (!game) return;
+  enlist(game);
+  if (game.id === view.game.id) {
+    play.game = null;
+    setMode("analyse", game);
+    warn("Another tab has gone on with this game.");
+  }
+  listGames();
+}
+
 async function startApp() {
   const file = await ask("read", { rules: "standard" });
-  const fromFile = (file?.games ?? []).map((game, index) => Object.assign(game, { id: `file-${file?.checksum}-${index + 1}` }));
+  const fromFile = (file?.games ?? []).map((game, index) => Object.assign(game, { id: `file-${file?.checksum}-${file?.numbers[index]}` }));
   const stored = new Map(storedGames().map((game) => [game.id, game]));
   view.games = [...fromFile.map((game) => stored.get(game.id) ?? game), ...stored.values()].filter((game, index, all) => all.indexOf(game) === index);
   view.overview.skipped = file?.problems ?? [];
@@ -114,6 +131,7 @@ async function startApp() {
     "tab-analyse": () => setMode("analyse"),
     "tab-review": () => setMode("review"),
   });
+  window.addEventListener("storage", followOtherTab);
   startViewer();
 }
 

@@ -63,9 +63,8 @@ function bindEditor() {
       const mover = /** @type {HTMLSelectElement} */ (byId("edit-mover")).selectedIndex;
       const rest = kind === "chess" ? `${"wb"[mover]} ${field("edit-castling").value.trim() || "-"}` : "xo"[mover];
       const game = await ask("start", { game: { kind, rules, isChess960, fen: `${view.place.step.board} ${rest}` } });
-      adopt(Object.assign(game, { id: freshId() }));
-      listGames();
-      setMode("analyse", game);
+      setMode("analyse", Object.assign(game, { id: freshId() }));
+      save(game);
     },
   });
 }

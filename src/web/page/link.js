@@ -13,6 +13,7 @@ const send = connect(
   (cause) => {
     awaited.forEach(({ reject }) => reject(new Error(cause)));
     awaited.clear();
+    window.dispatchEvent(new Event("linklost"));
     warn(cause);
   },
 );

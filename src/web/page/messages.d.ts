@@ -37,6 +37,8 @@ interface Findings {
 
 interface Reading {
   games: Game[];
+  /** Where each stands in the file, from 1. */
+  numbers: number[];
   problems: string[];
   checksum: number;
 }

@@ -30,6 +30,8 @@ const playMode = {
   hides: ["verdict"],
   enter() {
     play.game = view.game;
+    // That stops its clock in any other tab.
+    save(play.game);
     play.ticker = setInterval(tick, 100);
     view.place = lastPlace();
     void startTurn();
@@ -187,5 +189,7 @@ function bindPlay() {
       endGame(["0-1", "1-0"][loser], `${view.game.players[loser].side} resigns`);
     },
   });
+  // No move can be made any more, so no flag may fall.
+  window.addEventListener("linklost", () => playMode.leave?.());
   window.addEventListener("pagehide", () => play.game && save(play.game));
 }

@@ -10,6 +10,8 @@ const retry = {
   isSolved: false,
 };
 
+const isReviewingMany = () => !byId("review-progress").hidden && Number(byId("review-progress").getAttribute("max")) > 1;
+
 /** @type {Mode} */
 const reviewMode = {
   tab: "review",
@@ -40,14 +42,15 @@ const marksOf = (side) => lineFrom(rootOf(view.game)).filter(({ step }) => step.
 /** @param {Game[]} games */
 async function reviewGames(games) {
   const bar = /** @type {HTMLProgressElement} */ (byId("review-progress"));
-  Object.assign(bar, { hidden: false, value: 0 });
+  Object.assign(bar, { hidden: false, value: 0, max: games.length });
   const players = await ask("review", { games: games.map(wholeOf) }, ({ index, share, game }) => {
-    bar.value = (index + share) / games.length;
+    bar.value = index + share;
     if (!game) return;
     const old = games[index];
     const times = lineFrom(rootOf(old)).map(({ step }) => step.times);
     game.plies.forEach((step, ply) => (step.times = times[ply]));
-    adopt(Object.assign(game, { id: old.id, sitting: old.sitting }));
+    enlist(Object.assign(game, { id: old.id, sitting: old.sitting }));
+    save(game);
     if (view.game === old) showGame(game, placeAt(rootOf(game), pathOf(turnOff(view.place)?.parent ?? view.place)));
     listGames();
   });

@@ -69,7 +69,7 @@ function beginGame() {
   });
   game.tags = Object.entries({ ...Object.fromEntries(game.tags), ...tags });
   view.isFlipped = engine === 0 && game.kind === "chess";
-  adopt(game);
+  enlist(game);
   listGames();
   setMode("play");
 }

@@ -17,28 +17,31 @@ function keep(key, text) {
 
 /** @param {Game} game */
 function save(game) {
-  keep(GAME_KEY + game.id, JSON.stringify({ version: STORE_VERSION, game: wholeOf(game) }));
+  // Other tabs hear only of a text that differs.
+  keep(GAME_KEY + game.id, JSON.stringify({ version: STORE_VERSION, time: Date.now(), game: wholeOf(game) }));
 }
 
-/** @returns {Game[]} */
-function storedGames() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(GAME_KEY));
-  return keys.sort().flatMap((key) => {
-    try {
-      const { version, game } = JSON.parse(localStorage[key]);
-      return version === STORE_VERSION && game.plies.length ? [game] : [];
-    } catch {
-      return [];
-    }
-  });
+/**
+ * @param {string | null} key
+ * @returns {Game | undefined}
+ */
+function storedGame(key) {
+  if (!key?.startsWith(GAME_KEY)) return undefined;
+  try {
+    const { version, game } = JSON.parse(localStorage[key]);
+    return version === STORE_VERSION && game.plies.length ? game : undefined;
+  } catch {
+    return undefined;
+  }
 }
+
+const storedGames = () => Object.keys(localStorage).sort().flatMap((key) => storedGame(key) ?? []);
 
 /**
  * Puts a game on the list, in place of any with its id.
  * @param {Game} game
  */
-function adopt(game) {
+function enlist(game) {
   const index = view.games.findIndex(({ id }) => id === game.id);
   view.games.splice(index < 0 ? view.games.length : index, 1, game);
-  save(game);
 }

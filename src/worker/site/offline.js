@@ -21,5 +21,7 @@ service.onactivate = (event) => {
 
 service.onfetch = (event) => {
   const address = event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  // Some servers redirect index.html to its folder, and a browser shows no page that is marked as redirected.
+  const answer = (/** @type {Response | undefined} */ kept) => (kept ? new Response(kept.body, kept) : fetch(event.request));
+  event.respondWith(caches.match(address, { cacheName: CACHE }).then(answer));
 };
