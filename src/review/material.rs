@@ -73,7 +73,8 @@ impl Trade {
             1 => Some(format!("a {}", role.name())),
             count => Some(format!("{} {}s", number(count as u32), role.name())),
         });
-        Vec::from_iter(names).join(" and ")
+        let names = Vec::from_iter(names);
+        names.join(" and ").replacen(" and ", ", ", names.len().saturating_sub(2))
     }
 }
 

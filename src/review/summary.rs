@@ -26,14 +26,14 @@ pub fn text_of(game: &Reviewed, number: u64, sides: &[Side]) -> String {
     for played in game.moves.iter().filter(|played| sides.contains(&played.step.side)) {
         let Some(fault) = &played.fault else { continue };
         lines.push(format!(
-            "  {:>7} {:10} {:10} {:>6} to {:>6}  {} was better: {}",
+            "  {:>7} {:10} {:10} {:>6} to {:>6}  {}; {} was better",
             played.step.number,
             played.step.text.clone() + fault.mark.sign(),
             fault.mark.name(),
             format!("{:+}", played.before),
             format!("{:+}", played.after),
-            fault.better_move(),
             fault.reason,
+            fault.better_move(),
         ));
     }
     joined(&lines)

@@ -9,8 +9,6 @@ use super::{desk, thinker};
 use crate::host::Monitor;
 use crate::library::{Control, Engine};
 
-const HASH_MEGABYTES: usize = 32;
-
 #[derive(Default)]
 pub struct Conversation(Monitor<State>);
 
@@ -48,8 +46,7 @@ impl Conversation {
     /// Does the jobs, until the end.
     pub fn work(&self, send: &(dyn Fn(String) + Sync)) {
         let mut engine = Engine::new();
-        // The usual size will do, if there is no room for this one.
-        let _ = engine.set_hash(HASH_MEGABYTES);
+        thinker::set_usual_hash(&mut engine);
         while let Some(((id, job), control)) = self.next_job() {
             let result = thinker::run(job, &mut engine, &control, &|news| send(message::progress(id, &news)));
             send(message::answer(id, result));

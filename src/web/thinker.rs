@@ -13,10 +13,16 @@ use crate::review::page::{MOST_GAMES, data};
 use crate::review::{Effort, Evaluation, NODES_IN_GAMES, Totals, json};
 use crate::search::Clock;
 
+const HASH_MEGABYTES: usize = 32;
 const MOST_LINES: u8 = 5;
 const LONGEST_LINE: usize = 12;
 /// What a move takes to reach the page's clock.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(30);
+
+pub fn set_usual_hash(engine: &mut Engine) {
+    // A smaller one will do, if there is no room.
+    let _ = engine.set_hash(HASH_MEGABYTES);
+}
 
 /// Tells its progress to `report`.
 pub fn run(
@@ -29,7 +35,9 @@ pub fn run(
         _ if control.is_stopped() => Ok(Value::Null),
         Job::Search(thought) => search(&thought, engine, control, report),
         Job::Review { games, nodes } => {
-            review(games, nodes.unwrap_or(NODES_IN_GAMES), engine, control, report)
+            let totals = review(games, nodes.unwrap_or(NODES_IN_GAMES), engine, control, report);
+            set_usual_hash(engine);
+            totals
         }
         Job::Stop => Ok(Value::Null),
     }
@@ -91,6 +99,8 @@ fn review(
 ) -> Result<Value> {
     ensure!(games.len() as u64 <= MOST_GAMES, "up to {MOST_GAMES} games are reviewed at once");
     let (effort, mut totals) = (Effort::default().or_nodes(nodes.max(1)), Totals::default());
+    // As in `analyse`, so that both give the same review.
+    engine.set_hash(effort.table_megabytes())?;
     for (index, tree) in games.into_iter().enumerate() {
         let inquiry = tree.inquiry()?;
         let positions = inquiry.game.plies() + 1;

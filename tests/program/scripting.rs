@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::common::{AMBIDEX, Conversation, Finished, command, finish, pipe, run};
+use crate::common::{Conversation, Finished, command, finish, pipe, run};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 
@@ -126,8 +126,10 @@ fn a_review_comes_as_json() {
 #[test]
 fn a_match_reads_and_writes_streams_and_starts_where_it_is_told() {
     let play = |input: &str, options: &str| {
-        let engines =
-            format!("--engine 'cmd={AMBIDEX}' name=A --engine 'cmd={AMBIDEX}' name=B --depth 1 --games 4");
+        let engines = format!(
+            "--engine 'cmd={0}' name=A --engine 'cmd={0}' name=B --depth 1 --games 4",
+            crate::common::AMBIDEX
+        );
         run_with(input, &format!("match {engines} {options}"))
     };
     let starts = |finished: Finished| {

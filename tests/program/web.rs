@@ -145,6 +145,23 @@ fn a_game_comes_back_from_the_page_with_all_its_notes() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_review_is_that_of_the_command() {
+    let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
+    let mut socket = server.own_socket();
+    let text = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 *";
+    let read = ask(&mut socket, json!({ "id": 1, "ask": "read", "text": text, "rules": "standard" }));
+    let games = &read["answer"]["games"];
+    let mut reply = ask(&mut socket, json!({ "id": 2, "ask": "review", "games": games, "nodes": 100_000 }));
+    while reply["answer"].is_null() {
+        assert!(reply["error"].is_null(), "{reply}");
+        reply = serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap();
+    }
+    std::fs::write(folder.path().join("game.pgn"), text).unwrap();
+    let output = command(folder.path(), "analyse game.pgn --nodes 100k --json -").output().unwrap();
+    assert_eq!(reply["answer"], serde_json::from_slice::<Value>(&output.stdout).unwrap()["players"]);
+}
+
+#[test]
 fn a_tab_that_closes_stops_its_search() {
     let server = Server::start();
     let threads = || std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count();

@@ -66,6 +66,8 @@ async function think() {
 
 /** @param {Findings | null} findings */
 function showLines(findings) {
+  const arrows = () => JSON.stringify(analyseMode.decorate?.());
+  const drawn = arrows();
   analysis.lines = findings?.lines ?? [];
   if (!findings) [analysis.threat, byId("threat").textContent] = [undefined, ""];
   byId("depth").textContent = findings ? `depth ${findings.depth}, ${findings.nodes.toLocaleString("en")} nodes` : "";
@@ -81,7 +83,7 @@ function showLines(findings) {
     byId("bar").setAttribute("aria-label", `Evaluation ${findings.lines[0].value}`);
     byId("bar").firstElementChild?.setAttribute("style", `height: ${findings.lines[0].chances}%`);
   }
-  if (!hand.isDragging) redraw();
+  if (!hand.isDragging && arrows() !== drawn) redraw();
 }
 
 /** @param {{text: string} | {bytes: string}} source */

@@ -32,7 +32,11 @@ function handDecoration() {
  */
 function tryMove(source, target) {
   const options = legalMoves().filter(({ squares, from, to }) => to && to === target && (source ? from.includes(source) : squares === to));
-  if (options.length === 1) void makeMove(options[0].squares);
+  if (options.length === 1) {
+    // With few cores, a search that went on would hold up the drawing.
+    if (app.modeName === "analyse") void ask("stop", {});
+    void makeMove(options[0].squares);
+  }
   if (options.length > 1) offerPromotions(options.map(({ squares }) => squares));
   return options.length > 0;
 }
