@@ -8,7 +8,7 @@ use super::{RecordError, epd, pgn};
 /// How many lines of titles and remarks may come before the first game or position.
 const LONGEST_HEADING: usize = 1000;
 
-#[expect(clippy::large_enum_variant, reason = "there is one for a file")]
+#[allow(clippy::large_enum_variant, reason = "there is one for a file")]
 pub enum Contents<'a> {
     Games(pgn::Reader<'a>),
     Positions(epd::Reader<'a>),

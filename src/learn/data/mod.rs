@@ -60,7 +60,7 @@ impl<G: Game> PlayedGame<G> {
 }
 
 /// A file of games, told by its contents.
-#[expect(clippy::large_enum_variant, reason = "there is one for a file")]
+#[allow(clippy::large_enum_variant, reason = "there is one for a file")]
 pub enum Source {
     Data(Records<BufReader<File>>),
     Pgn(Reader<'static>),
