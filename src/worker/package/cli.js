@@ -2,6 +2,8 @@
 // The engine on stdin and stdout. As for the native program, all arguments make one command, unless some are quoted.
 
 const words = process.argv.slice(2);
+// V8 would optimise while the clock runs, and the first second of a game would be several times slower.
+if (!words.length) require("node:v8").setFlagsFromString("--no-liftoff --no-wasm-lazy-compilation");
 const engine = require("./index").start((line) => {
   if (words.length && line.startsWith("info string error:")) process.exitCode = 2;
   process.stdout.write(`${line}\n`);
