@@ -2,14 +2,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::values;
 use crate::engine::with_game;
 use crate::learn::Learnable;
 use crate::learn::calibrate::Results;
-use crate::learn::data::game_of;
-use crate::system::{Lock, forgive_closed_pipe, write_file};
+use crate::learn::data::{game_of, holds_games};
+use crate::system::{Existing, Lock, check_outputs, forgive_closed_pipe, write_file};
 
 /// Fit a network's score scale and `wdl` to games that it played
 #[derive(clap::Args)]
@@ -17,9 +17,15 @@ pub struct Arguments {
     /// Files of training data or PGN, all for one game
     #[arg(required = true, value_name = "DATA", value_parser = values::on_disk())]
     data: Vec<PathBuf>,
-    /// The network, which gets the fit written into it
-    #[arg(long, value_name = "FILE", required_unless_present = "check", value_parser = values::on_disk())]
+    /// The network that played them, or else the built-in one. Without --out, the fit is written into it
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["check", "out"], value_parser = values::on_disk())]
     net: Option<PathBuf>,
+    /// Write the fitted network here instead, as a fit to PGN must
+    #[arg(long, value_name = "FILE", conflicts_with = "check", value_parser = values::on_disk())]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
     /// Only compare the network's predictions, or the built-in one's, with the games
     #[arg(long)]
     check: bool,
@@ -32,10 +38,19 @@ impl Arguments {
 
     fn calibrate<G: Learnable>(&self) -> Result<()> {
         let mut network = Arc::unwrap_or_clone(values::network::<G>(self.net.as_deref())?);
-        let output = self.net.as_deref().filter(|_| !self.check);
+        if let Some(out) = &self.out {
+            let inputs = Vec::from_iter(self.data.iter().chain(&self.net).map(PathBuf::as_path));
+            check_outputs(&[out], &inputs, Existing::from_force(self.force))?;
+            ensure!(!holds_games(out), "{} holds games, and is never replaced", out.display());
+        }
+        let output = self.out.as_deref().or(self.net.as_deref()).filter(|_| !self.check);
         let _lock = output.map(Lock::beside).transpose()?;
         let results = Results::load(&self.data, &network)?;
         if let Some(path) = output {
+            ensure!(
+                self.out.is_some() || self.data.iter().all(|path| holds_games(path)),
+                "the scores of PGN can be read only with the network as it played, so give --out for the fitted one"
+            );
             network.calibration = results.fit().context("cannot calibrate")?;
             write_file(path, &network.to_bytes())?;
         }

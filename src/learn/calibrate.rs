@@ -1,17 +1,15 @@
 //! Fits a network's [`Calibration`] to games that it has played, by maximum likelihood.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
 use super::Learnable;
 use super::data::{PlayedGame, Record, Source, read_pgn};
-use super::regression::{LeastSquares, Observation, logistic_regression};
-use crate::nnue::{Calibration, Evaluator, Network, SCORE_SCALE, Stage};
-use crate::search::{Score, score};
-use crate::simd::with_best_cpu;
+use super::regression::{Observation, logistic_regression};
+use crate::nnue::{Calibration, Network, Stage};
+use crate::search::score;
 use crate::system::progress::say;
 
 /// The positions of one game share its result, so a fit to fewer games would be mostly noise.
@@ -38,7 +36,7 @@ pub struct Tenth {
 }
 
 impl Results {
-    /// Of games that `network` has played.
+    /// Of games that `network` has played, with the calibration that it has now.
     pub fn load<G: Learnable>(paths: &[PathBuf], network: &Network<G>) -> Result<Results> {
         let mut results = Results::default();
         for path in paths {
@@ -48,12 +46,12 @@ impl Results {
                     Ok(())
                 }),
                 Source::Pgn(games) => {
-                    let unit = unit_in(path, network)?;
+                    let unit = |stage| network.calibration.unit(G::KIND, stage);
                     read_pgn::<G>(path, games, &unit, |game| {
                         results.add_game(&game);
                         Ok(())
                     })
-                    .map(drop)
+                    .map(|notice| notice.iter().for_each(|notice| say(notice)))
                 }
             };
             read().with_context(|| format!("cannot read {}", path.display()))?;
@@ -131,72 +129,10 @@ impl Results {
     }
 }
 
-/// The network's score that a PGN file shows as +1.00, at each stage of a game.
-///
-/// That came from the calibration which the network had then, and which a fit since may have replaced. A search adds
-/// nothing to the evaluation on average, though, so the line through the two gives the unit back.
-fn unit_in<G: Learnable>(path: &Path, network: &Network<G>) -> Result<impl Fn(Stage) -> Score> {
-    let (mut evaluator, mut line) = (Evaluator::new(Arc::new(network.clone()), 1), LeastSquares::new());
-    let observe = |game: PlayedGame<G>| {
-        for (position, mv, shown) in game.positions() {
-            let evaluation = with_best_cpu!(|cpu| evaluator.evaluate_afresh(cpu, &position));
-            if position.snapshot(mv).is_some()
-                && evaluation.abs() <= SCORE_SCALE
-                && !score::is_decisive(shown.into())
-            {
-                let pawns = f64::from(shown) / f64::from(SCORE_SCALE);
-                line.add(&Calibration::win_features(evaluation, position.stage()), pawns.clamp(-8.0, 8.0));
-            }
-        }
-        Ok(())
-    };
-    if let Source::Pgn(games) = Source::open(path, G::KIND)? {
-        read_pgn(path, games, &|_| SCORE_SCALE, observe)?.inspect(|notice| say(notice));
-    }
-    let weights = line.fit();
-    Ok(move |stage| {
-        let pawns: f64 =
-            Calibration::win_features(1, stage).iter().zip(weights).map(|(term, weight)| term * weight).sum();
-        let [least, most] = Calibration::UNITS;
-        ((1.0 / pawns.max(0.0)) as Score).clamp(least, most)
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Position;
-    use crate::game::conformance::random_game;
-    use crate::game::{GameKind, Rules};
-    use crate::nnue::Evaluable;
-    use crate::record::pgn;
-    use crate::simd::Portable;
-
-    #[test]
-    fn the_unit_of_the_scores_in_pgn_is_found_without_the_calibration_that_showed_them() {
-        let (network, folder) = (Network::<Position>::built_in(), tempfile::tempdir().unwrap());
-        let mut evaluator = Evaluator::new(Arc::new(network.clone()), 1);
-        let shown_unit = |stage: Stage| 1.0 / (0.003 + 0.002 * stage.phase);
-        let mut pgn = String::new();
-        for game in (0..150).map(|seed| random_game::<Position>(seed, Rules::Standard, 100)) {
-            let pawns = |position: &Position| {
-                f64::from(evaluator.evaluate_afresh(Portable, position)) / shown_unit(position.stage())
-            };
-            let pawns = Vec::from_iter(game.earlier().iter().map(pawns));
-            pgn +=
-                &pgn::Record::of(&game, |index| Some(format!("{:+.2}/1", pawns[index]))).text(game.start());
-        }
-        let path = folder.path().join("games.pgn");
-        std::fs::write(&path, pgn).unwrap();
-        let unit = unit_in(&path, &network).unwrap();
-        for stage in [0.7, 1.0].map(|phase| Stage { phase, standstill: 0.02 }) {
-            assert!(
-                (f64::from(unit(stage)) / shown_unit(stage) - 1.0).abs() < 0.03,
-                "{stage:?}: {}",
-                unit(stage)
-            );
-        }
-    }
+    use crate::game::GameKind;
 
     #[test]
     fn the_fit_recovers_the_chances_behind_the_results() {

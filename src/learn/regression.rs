@@ -1,4 +1,4 @@
-//! Linear and logistic regression.
+//! Logistic regression.
 
 use crate::nnue::logistic;
 
@@ -30,27 +30,6 @@ pub fn logistic_regression<const N: usize>(observations: &[Observation<N>]) -> [
         add_scaled(&mut weights, &solve(curvature, slope), 1.0);
     }
     weights
-}
-
-/// The sums that a linear regression needs.
-pub struct LeastSquares<const N: usize> {
-    squares: [[f64; N]; N],
-    products: [f64; N],
-}
-
-impl<const N: usize> LeastSquares<N> {
-    pub fn new() -> Self {
-        LeastSquares { squares: ridge(), products: [0.0; N] }
-    }
-
-    pub fn add(&mut self, features: &[f64; N], value: f64) {
-        add_scaled(&mut self.products, features, value);
-        self.squares.iter_mut().zip(features).for_each(|(row, &feature)| add_scaled(row, features, feature));
-    }
-
-    pub fn fit(&self) -> [f64; N] {
-        solve(self.squares, self.products)
-    }
 }
 
 fn ridge<const N: usize>() -> [[f64; N]; N] {

@@ -156,6 +156,28 @@ fn calibration_needs_enough_games_and_outlasts_a_resumed_run() {
     assert!(fitted != unfitted && fitted == check(), "{fitted}");
     succeed(folder, "train games --out net --resume");
     assert_eq!(check(), fitted);
+
+    succeed(folder, "calibrate own --net net --out copy");
+    assert_eq!(fs::read(folder.join("copy")).unwrap(), fs::read(folder.join("net")).unwrap());
+    assert_refused(folder, "calibrate own --net net --out copy", "--force");
+    assert_refused(folder, "calibrate own --out games --force", "holds games");
+}
+
+#[test]
+fn a_check_of_pgn_sees_the_chances_that_the_engine_showed() {
+    let folder = tempfile::tempdir().unwrap();
+    // A score of +1.00 is an even chance of winning, at any stage.
+    let pgn =
+        "1. e4 {+1.00/9} 1-0\n\n[FEN \"4k3/3pp3/8/8/8/8/3PP3/R3K3 w - - 0 60\"]\n\n60. e4 {+1.00/9} 1-0\n";
+    fs::write(folder.path().join("games.pgn"), pgn).unwrap();
+    let table = run(folder.path(), "calibrate games.pgn --check").stdout;
+    let wins = table.lines().filter(|line| line.starts_with("win"));
+    let predicted =
+        Vec::from_iter(wins.map(|line| line.split_whitespace().nth(2).unwrap().parse::<f64>().unwrap()));
+    assert!(!predicted.is_empty() && predicted.iter().all(|chance| (chance - 50.0).abs() < 2.0), "{table}");
+
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/nets/chess.net"), folder.path().join("net")).unwrap();
+    assert_refused(folder.path(), "calibrate games.pgn --net net", "give --out");
 }
 
 #[test]
