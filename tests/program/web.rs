@@ -143,7 +143,6 @@ fn a_game_comes_back_from_the_page_with_all_its_notes() {
     assert!(written.contains("[White \"Ann\"]") && written.trim_end().ends_with(moves), "{written}");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_review_is_that_of_the_command() {
     let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
@@ -161,6 +160,7 @@ fn a_review_is_that_of_the_command() {
     assert_eq!(reply["answer"], serde_json::from_slice::<Value>(&output.stdout).unwrap()["players"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_tab_that_closes_stops_its_search() {
     let server = Server::start();
