@@ -8,7 +8,7 @@ use super::values;
 use crate::engine::with_game;
 use crate::learn::Learnable;
 use crate::learn::calibrate::Results;
-use crate::learn::data::{game_of, holds_games};
+use crate::learn::data::{ensure_no_games_at, game_of, holds_games};
 use crate::system::{Existing, Lock, check_outputs, forgive_closed_pipe, write_file};
 
 /// Fit a network's score scale and `wdl` to games that it played
@@ -39,9 +39,8 @@ impl Arguments {
     fn calibrate<G: Learnable>(&self) -> Result<()> {
         let mut network = Arc::unwrap_or_clone(values::network::<G>(self.net.as_deref())?);
         if let Some(out) = &self.out {
-            let inputs = Vec::from_iter(self.data.iter().chain(&self.net).map(PathBuf::as_path));
-            check_outputs(&[out], &inputs, Existing::from_force(self.force))?;
-            ensure!(!holds_games(out), "{} holds games, and is never replaced", out.display());
+            ensure_no_games_at(out, &self.data)?;
+            check_outputs(&[out], self.net.as_deref().as_slice(), Existing::from_force(self.force))?;
         }
         let output = self.out.as_deref().or(self.net.as_deref()).filter(|_| !self.check);
         let _lock = output.map(Lock::beside).transpose()?;

@@ -80,7 +80,7 @@ impl Calibration {
     /// A score within about this of zero often means that the search has seen the draw.
     const DEAD_EVEN: f64 = 12.0;
     /// The least and the most score that +100 may stand for.
-    pub const UNITS: [i32; 2] = [50, 4000];
+    const UNITS: [i32; 2] = [50, 4000];
 
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         self.draw.iter_mut().chain(&mut self.win)

@@ -8,7 +8,7 @@ pub mod tests;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -19,6 +19,7 @@ use crate::game::{Game, GameKind, Side};
 use crate::record::Contents;
 use crate::record::pgn::Reader;
 use crate::storage::{HEADER_BYTES, read_up_to};
+use crate::system::is_same_file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
@@ -90,6 +91,14 @@ pub fn game_of(path: &Path) -> Result<GameKind> {
         Ok(games.flatten().find_map(|record| record.game()).unwrap_or(GameKind::Chess))
     };
     tell().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Not even `--force` lets `output` replace one of the files in `data`, or any training data.
+pub fn ensure_no_games_at(output: &Path, data: &[PathBuf]) -> Result<()> {
+    if data.iter().any(|data| is_same_file(data, output)) || holds_games(output) {
+        bail!("{} holds games, which are never replaced: give another --out", output.display());
+    }
+    Ok(())
 }
 
 /// Whether there is a file of training data at `path`.

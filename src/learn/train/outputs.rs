@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::Trainable;
 use super::checkpoint::Checkpoint;
 use crate::learn::data;
 use crate::learn::plot::loss_chart;
 use crate::nnue::{Calibration, Network};
-use crate::system::{Existing, Lock, check_outputs, is_same_file, write_file};
+use crate::system::{Existing, Lock, check_outputs, write_file};
 
 pub struct Outputs {
     pub network: PathBuf,
@@ -25,9 +25,7 @@ impl Outputs {
             ["checkpoint", "svg"].map(|extension| network.with_added_extension(extension));
         let paths = [network, &checkpoint, &plot];
         for path in paths {
-            if data.iter().any(|data| is_same_file(data, path)) || data::holds_games(path) {
-                bail!("{} holds games, which are never replaced: give another --out", path.display());
-            }
+            data::ensure_no_games_at(path, data)?;
         }
         let lock = Lock::beside(network)?;
         check_outputs(&paths, &[], existing)?;
