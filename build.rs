@@ -33,7 +33,7 @@ fn check_chess_network(file: &[u8]) -> Result<(), &'static str> {
     };
     match body[8..] {
         _ if crc32fast::hash(body) != u32::from_le_bytes(*checksum) => Err("it is damaged"),
-        [1, 0, b'c', 1..=3, ..] => Ok(()),
+        [1, 0, b'c', 1..=4, ..] => Ok(()),
         [1, 0, b'a', ..] => Err("it is for Ataxx, not chess"),
         _ => Err("it is from a later Ambidex"),
     }

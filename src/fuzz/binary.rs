@@ -77,9 +77,9 @@ pub fn checkpoint<G: Learnable>(bytes: &[u8]) -> bool {
     let (header, pattern) = bytes.split_at(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
     let scheme =
         serde_json::from_slice::<serde_json::Value>(header).ok().and_then(|json| json["scheme"].as_u64());
-    let is_retired = |&scheme: &u64| (1..G::SCHEME.into()).contains(&scheme);
-    let rows =
-        scheme.filter(is_retired).map_or(Model::<G>::rows(), |scheme| retired::table_rows::<G>(scheme as u8));
+    let scheme = scheme.map_or(G::SCHEME, |scheme| scheme.clamp(1, G::SCHEME.into()) as u8);
+    let rows = checkpoint::stored_rows::<G>(scheme)
+        .map_or_else(|| retired::table_rows::<G>(scheme), |rows| rows.len());
     let numbers = repeated(pattern, 3 * rows * LANES * size_of::<f32>());
     let body = [&(header.len() as u32).to_le_bytes()[..], header, &numbers].concat();
     let network = match Checkpoint::<G>::from_bytes(&checkpoint::FORMAT.seal(G::KIND, &body)) {

@@ -69,6 +69,12 @@ impl<C: Cpu> Quad<C> {
         Quad { words: self.cpu.count_ones(self.words), ..self }
     }
 
+    /// The bits in each word, counted up to two.
+    #[inline(always)]
+    pub fn few(self) -> Self {
+        self.flag(1) + (self & (self - 1)).flag(1)
+    }
+
     #[inline(always)]
     pub fn at_most(self, limit: u64) -> Self {
         Quad { words: self.cpu.least(self.words, limit.words()), ..self }

@@ -22,10 +22,7 @@ pub fn open_in_time<'p>(
 ) -> Node<'p> {
     worker.heuristics.corrections.note_position(worker.cpu, &worker.heuristics.stack, query.ply, position);
     let is_likely_new = worker.heuristics.stack.before(query.ply, 1).is_new && !position.in_check();
-    let evaluation = is_likely_new.then(
-        #[inline(always)]
-        || worker.evaluate(query.ply),
-    );
+    let evaluation = if is_likely_new { Some(worker.evaluate(query.ply)) } else { None };
     let mut node = Node::open(worker, position, query, is_pv);
     node.tt.evaluation = evaluation.unwrap_or(node.tt.evaluation);
     if score::is_decisive(node.tt.score) && is_doubtful_proof(&node) {

@@ -81,6 +81,10 @@ impl Trainable for Position {
         plans.into_list()
     }
 
+    fn features_trained_in(scheme: u8) -> Option<usize> {
+        (scheme >= file::FIRST_WITH_L2).then(|| file::features_of(scheme))
+    }
+
     fn assemble(layers: Vec<Layer>) -> ChessNetwork {
         layers.into_iter().collect()
     }

@@ -1,6 +1,6 @@
 use crate::chess::{BLACK, Position, Role, WHITE};
 use crate::engine::chess::features::placement::Placement;
-use crate::engine::chess::features::{FeatureList, FeatureSink, Perspective, relations};
+use crate::engine::chess::features::{FeatureList, Perspective, relations};
 use crate::engine::chess::network::bucket_of;
 use crate::game::{Bitboard, Game};
 use crate::simd::Cpu;

@@ -8,6 +8,7 @@ pub use super::header::{Epoch, Losses};
 use super::layer::TrainedLayer;
 use super::model::Model;
 use super::optimiser::Parameters;
+use super::plan::rows_used;
 use super::{Floats, Recipe, Tile, Trainable, retired};
 use crate::nnue::Network;
 use crate::simd::LANES;
@@ -52,7 +53,7 @@ impl<G: Trainable> Checkpoint<G> {
         };
         let header = header.to_json()?;
         let mut body = [&(header.len() as u32).to_le_bytes()[..], &header].concat();
-        let rows = stored_rows(&self.model.layers);
+        let rows = stored_rows::<G>(G::SCHEME).expect("the newest scheme is trained");
         for table in TABLES {
             for &(layer, is_factor, row) in &rows {
                 let TrainedLayer { own, factors, .. } = &self.model.layers[layer];
@@ -83,13 +84,14 @@ impl<G: Trainable> Checkpoint<G> {
         if !recipe.is_valid() || !(1..=G::SCHEME).contains(&scheme) || steps > u64::MAX / 2 {
             return Err(StorageError::damaged("no training has its settings"));
         }
-        if scheme < G::SCHEME {
+        let Some(rows) = stored_rows::<G>(scheme) else {
             return retired::network_in(scheme, recipe.width, body).map(Opened::Network);
-        }
+        };
 
-        let table_bytes = Model::<G>::rows() * recipe.width * size_of::<f32>();
+        let table_bytes = rows.len() * recipe.width * size_of::<f32>();
         let (numbers, mut model) = (body.take(TABLES.len() * table_bytes)?, Model::<G>::new(&recipe, &[]));
-        let rows = stored_rows(&model.layers);
+        // Features that the scheme lacks start at zero.
+        model.layers[0].factors.cells.fill(Parameters::new(Tile::ZERO));
         for (table, numbers) in TABLES.into_iter().zip(numbers.chunks(table_bytes)) {
             let tiles = numbers.as_chunks().0.as_chunks::<LANES>().0;
             for (&(layer, is_factor, row), tiles) in rows.iter().zip(tiles.chunks(recipe.width / LANES)) {
@@ -108,13 +110,17 @@ impl<G: Trainable> Checkpoint<G> {
 }
 
 /// For each row of a table: its layer, whether it is one of the factoriser's, and its place there.
-fn stored_rows(layers: &[TrainedLayer]) -> Vec<(usize, bool, usize)> {
-    let mut rows = vec![(0, false, 0); layers.iter().map(|layer| layer.own.rows()).sum()];
-    for (layer, TrainedLayer { plan, factors, .. }) in layers.iter().enumerate() {
+/// `None` for a scheme that is no longer trained.
+pub fn stored_rows<G: Trainable>(scheme: u8) -> Option<Vec<(usize, bool, usize)>> {
+    let (plans, features) = (G::plans(), G::features_trained_in(scheme)?);
+    let mut rows = vec![(0, false, 0); plans.iter().map(|plan| plan.shape.rows()).sum()];
+    for (layer, plan) in plans.iter().enumerate() {
         for (row, &file_row) in plan.shape.file_rows.iter().enumerate() {
             rows[file_row] = (layer, false, row);
         }
-        rows.extend((0..factors.rows()).map(|row| (layer, true, row)));
+        rows.extend((0..plan.factor_rows()).map(|row| (layer, true, row)));
     }
-    rows
+    let factors = rows_used(&plans[0].factors[..features]);
+    rows.retain(|&(layer, is_factor, row)| layer > 0 || row < if is_factor { factors } else { features });
+    Some(rows)
 }

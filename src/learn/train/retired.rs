@@ -5,7 +5,7 @@ use super::{Factors, Plan, Trainable};
 use crate::engine::ataxx::network::HEADS;
 use crate::engine::ataxx::network::layers::{POOLED, POOLED_UNIT};
 use crate::engine::ataxx::network::retired::{WINDOW_STATES, WINDOWS_ACROSS, rows_of};
-use crate::engine::chess::features::PLACEMENTS;
+use crate::engine::chess::network::file::features_of;
 use crate::game::GameKind;
 use crate::nnue::output::{self, BUCKETS, HIDDEN_UNIT};
 use crate::nnue::{self, Layer, Network, Shape};
@@ -57,7 +57,7 @@ fn factor_rows(game: GameKind, factors: &[Factors]) -> usize {
 fn layers_of<G: Trainable>(scheme: u8) -> Vec<(Shape, Vec<Factors>)> {
     let Plan { shape: newest, mut factors, .. } = G::plans().swap_remove(0);
     match (G::KIND, scheme) {
-        (GameKind::Chess, 1) => factors.truncate(PLACEMENTS),
+        (GameKind::Chess, _) => factors.truncate(features_of(scheme)),
         (GameKind::Ataxx, 1) => factors = (0..rows_of(1)[0]).map(window_factors).collect(),
         _ => {}
     }

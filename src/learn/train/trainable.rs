@@ -18,7 +18,13 @@ pub trait Trainable: Evaluable {
     const RECIPE: Recipe;
     const FINE_TUNING: Recipe;
 
+    /// The first is that of the features.
     fn plans() -> Vec<Plan>;
+
+    /// How many features a scheme has, if it lacks nothing else, so that its checkpoints can be trained on.
+    fn features_trained_in(scheme: u8) -> Option<usize> {
+        (scheme == Self::SCHEME).then(|| Self::plans()[0].shape.rows())
+    }
 
     fn assemble(layers: Vec<Layer>) -> Self::Layers;
 

@@ -17,6 +17,32 @@ pub struct Squad<C> {
     pub reach: Quad<C>,
 }
 
+/// The words in which [`Rays`] run along diagonals.
+pub const DIAGONAL_WORDS: [u64; 4] = [u64::MAX, 0, u64::MAX, 0];
+
+/// What some squares see along each of the four lines: in a side's first word the diagonals, and in its second the
+/// rank and the file.
+#[derive(Clone, Copy)]
+pub struct Rays<C>([Quad<C>; 2]);
+
+impl<C: Cpu> Rays<C> {
+    #[inline(always)]
+    pub fn all(self) -> Quad<C> {
+        self.0[0] | self.0[1]
+    }
+
+    #[inline(always)]
+    pub fn with(self, other: Self) -> Self {
+        Rays([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    /// The squares that both see along the same line.
+    #[inline(always)]
+    pub fn meet(self, other: Self) -> Quad<C> {
+        merged(self.0[0] & other.0[0] | self.0[1] & other.0[1])
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Armies<C> {
     pieces: [Quad<C>; 6],
@@ -27,6 +53,7 @@ pub struct Armies<C> {
     pub attacked: Quad<C>,
     /// By two pieces that are not both pawns.
     pub attacked_twice: Quad<C>,
+    pub attacked_thrice: Quad<C>,
 }
 
 impl<C: Cpu> Armies<C> {
@@ -42,7 +69,8 @@ impl<C: Cpu> Armies<C> {
                 Quad::new(cpu, placement.by_role[role.index()]).reverse_bytes(BLACK_WORDS) & all;
         }
         let occupied = all | of_other_side(all);
-        Armies { pieces, attacks: [nothing; 6], all, occupied, attacked: nothing, attacked_twice: nothing }
+        let [attacked, attacked_twice, attacked_thrice] = [nothing; 3];
+        Armies { pieces, attacks: [nothing; 6], all, occupied, attacked, attacked_twice, attacked_thrice }
     }
 
     /// Whether this many squads of each role hold all pieces. One does, unless a pawn has promoted.
@@ -70,40 +98,44 @@ impl<C: Cpu> Armies<C> {
     #[inline(always)]
     fn add_squad(&mut self, role: Role, number: usize) {
         let reach = self.squad(role, number).reach;
-        self.attacked_twice = self.attacked_twice | reach & of_partner(reach);
+        let (by_both, attacked) = (reach & of_partner(reach), self.attacked);
         self.add_attacks(role, merged(reach));
+        self.attacked_thrice = self.attacked_thrice | attacked & by_both;
+        self.attacked_twice = self.attacked_twice | by_both;
     }
 
     #[inline(always)]
     fn add_attacks(&mut self, role: Role, reach: Quad<C>) {
         self.attacks[role.index()] = self.attacks(role) | reach;
+        self.attacked_thrice = self.attacked_thrice | self.attacked_twice & reach;
         self.attacked_twice = self.attacked_twice | self.attacked & reach;
         self.attacked = self.attacked | reach;
     }
 
-    /// A slider sees through those of its own side that would move along with it.
     #[inline(always)]
     pub fn squad(&self, role: Role, number: usize) -> Squad<C> {
         let rest = self.unassigned(role, number);
         // The second word of each side skips the first piece.
         let pieces = if role == Role::Queen { rest } else { rest & (rest - [0, 1, 0, 1]) }.lowest_bit();
+        Squad { pieces, reach: self.reach(role, pieces) }
+    }
+
+    /// What pieces of a role would attack from these squares. A slider sees through those of its own side that would
+    /// move along with it.
+    #[inline(always)]
+    pub fn reach(&self, role: Role, from: Quad<C>) -> Quad<C> {
         let past_queens = !self.occupied | self.pieces(Role::Queen);
         let past_rooks = past_queens | self.pieces(Role::Rook);
-        let reach = match role {
-            Role::Knight => knight_attacks(pieces),
+        match role {
+            Role::Knight => knight_attacks(from),
             Role::Bishop => {
-                fills::slides(pieces, past_queens, [RISING; 4])
-                    | fills::slides(pieces, past_queens, [FALLING; 4])
+                fills::slides(from, past_queens, [RISING; 4]) | fills::slides(from, past_queens, [FALLING; 4])
             }
             Role::Rook => {
-                fills::slides(pieces, past_rooks, [RANK; 4]) | fills::slides(pieces, past_rooks, [FILE; 4])
+                fills::slides(from, past_rooks, [RANK; 4]) | fills::slides(from, past_rooks, [FILE; 4])
             }
-            _ => {
-                let [diagonal, straight] = self.lines_from(pieces);
-                diagonal | straight
-            }
-        };
-        Squad { pieces, reach }
+            _ => merged(self.rays(from).all()),
+        }
     }
 
     /// The pieces that are left when `squads` have been formed.
@@ -119,9 +151,16 @@ impl<C: Cpu> Armies<C> {
     /// What a bishop would attack from one square for each side, and what a rook would.
     #[inline(always)]
     pub fn lines_from(&self, square: Quad<C>) -> [Quad<C>; 2] {
-        let both = fills::slides(square, !self.occupied, [RISING, RANK, RISING, RANK])
-            | fills::slides(square, !self.occupied, [FALLING, FILE, FALLING, FILE]);
+        let both = self.rays(square).all();
         [both.pick([0, 0, 2, 2]), both.pick([1, 1, 3, 3])]
+    }
+
+    #[inline(always)]
+    pub fn rays(&self, from: Quad<C>) -> Rays<C> {
+        Rays([
+            fills::slides(from, !self.occupied, [RISING, RANK, RISING, RANK]),
+            fills::slides(from, !self.occupied, [FALLING, FILE, FALLING, FILE]),
+        ])
     }
 
     /// The opponent's pieces and attacks, in each side's own words and from its own end.
@@ -132,7 +171,9 @@ impl<C: Cpu> Armies<C> {
                 (of_other_side(self.pieces[role]), of_other_side(self.attacks[role]));
         }
         let (all, attacked) = (of_other_side(self.all), of_other_side(self.attacked));
-        Armies { all, attacked, attacked_twice: of_other_side(self.attacked_twice), ..self }
+        let (attacked_twice, attacked_thrice) =
+            (of_other_side(self.attacked_twice), of_other_side(self.attacked_thrice));
+        Armies { all, attacked, attacked_twice, attacked_thrice, ..self }
     }
 
     #[inline(always)]
@@ -143,6 +184,30 @@ impl<C: Cpu> Armies<C> {
     #[inline(always)]
     pub fn attacks(&self, role: Role) -> Quad<C> {
         self.attacks[role.index()]
+    }
+
+    /// What the pawns attack, what they and the minor pieces do, and what those and the rooks.
+    #[inline(always)]
+    pub fn attacks_up_to_rooks(&self) -> [Quad<C>; 3] {
+        let by_pawns = self.attacks(Role::Pawn);
+        let by_minors = by_pawns | self.attacks(Role::Knight) | self.attacks(Role::Bishop);
+        [by_pawns, by_minors, by_minors | self.attacks(Role::Rook)]
+    }
+
+    #[inline(always)]
+    pub fn minors(&self) -> Quad<C> {
+        self.pieces(Role::Knight) | self.pieces(Role::Bishop)
+    }
+
+    #[inline(always)]
+    pub fn majors(&self) -> Quad<C> {
+        self.pieces(Role::Rook) | self.pieces(Role::Queen)
+    }
+
+    /// Those that nothing guards, but pawns and the king.
+    #[inline(always)]
+    pub fn loose_pieces(&self) -> Quad<C> {
+        (self.minors() | self.majors()) & !self.attacked
     }
 
     /// The lowest, or a1 if there is none: classroom chess allows any number.
@@ -173,11 +238,11 @@ fn of_other_side<C: Cpu>(sets: Quad<C>) -> Quad<C> {
 }
 
 #[inline(always)]
-fn of_partner<C: Cpu>(sets: Quad<C>) -> Quad<C> {
+pub fn of_partner<C: Cpu>(sets: Quad<C>) -> Quad<C> {
     sets.pick([1, 0, 3, 2])
 }
 
 #[inline(always)]
-fn merged<C: Cpu>(sets: Quad<C>) -> Quad<C> {
+pub fn merged<C: Cpu>(sets: Quad<C>) -> Quad<C> {
     sets | of_partner(sets)
 }

@@ -11,7 +11,19 @@ pub const PATH: Group = RACE.then(&[8, 3, 16]);
 pub const CHECKS: Group = PATH.then(&[2, 4, 16]);
 pub const SHELTER: Group = CHECKS.then(&[2, 4, 4, 6]);
 pub const BALANCE: Group = SHELTER.then(&[2, 11, 9]);
-pub const GROUPS: [Group; 8] = [FREEDOM, CONTACT, STRUCTURE, RACE, PATH, CHECKS, SHELTER, BALANCE];
+pub const EXCHANGE: Group = BALANCE.then(&[20, 3, 10, 4]);
+pub const TARGET: Group = EXCHANGE.then(&[20, 2, 8]);
+pub const PROSPECT: Group = TARGET.then(&[4, 8, 16, 3]);
+pub const ESCORT: Group = PROSPECT.then(&[8, 4, 4, 4]);
+pub const HANGING: Group = ESCORT.then(&[16, 3, 4]);
+pub const DISCOVERY: Group = HANGING.then(&[4, 4, 4]);
+pub const FORKS: Group = DISCOVERY.then(&[8, 3, 2, 2]);
+pub const SORTIES: Group = FORKS.then(&[3, 3, 8, 2]);
+pub const MATING: Group = SORTIES.then(&[4, 3, 4, 4]);
+pub const GROUPS: &[Group] = &[
+    FREEDOM, CONTACT, STRUCTURE, RACE, PATH, CHECKS, SHELTER, BALANCE, EXCHANGE, TARGET, PROSPECT, ESCORT,
+    HANGING, DISCOVERY, FORKS, SORTIES, MATING,
+];
 
 /// A run of features, one for each combination of its parts.
 #[derive(Clone, Copy)]
@@ -50,7 +62,9 @@ impl Group {
         let (mut index, mut part) = (values[0], 1);
         while part < PARTS {
             debug_assert!((0..4).all(|place| values[part].word(place) < self.parts[part] as u64));
-            (index, part) = (index * self.parts[part] as u64 + values[part], part + 1);
+            let size = self.parts[part] as u64;
+            let scaled = if size.is_power_of_two() { index << u64::from(size.ilog2()) } else { index * size };
+            (index, part) = (scaled + values[part], part + 1);
         }
         index + self.start as u64
     }

@@ -9,15 +9,22 @@ mod list;
 mod pawns;
 pub mod placement;
 pub mod relations;
+mod siege;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod traits;
 
 use std::hint::select_unpredictable;
 
-pub use self::list::{FeatureList, FeatureSink, NO_FEATURE};
+pub use self::list::FeatureList;
 use crate::chess::{BLACK, Piece, Position, WHITE};
 use crate::game::{Bitboard, Side, Square};
 
 pub const PLACEMENTS: usize = Piece::COUNT * 64;
-pub const FEATURES: usize = groups::BALANCE.end();
+pub const FEATURES: usize = groups::GROUPS[groups::GROUPS.len() - 1].end();
+/// This feature and all above it add nothing. Passing one on is cheaper than a branch that may go either way.
+const NO_FEATURE: u16 = 1 << 15;
 
 /// How one side sees the board: the bits that it flips in a placement as White sees it from the queen's side.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,9 +64,7 @@ pub struct Difference {
 pub fn placements(position: &Position, side: Side) -> FeatureList {
     let (perspective, mut list) = (Perspective::new(side, position.king(side)), FeatureList::default());
     for square in position.occupied() {
-        list.add(
-            position.piece_at(square).map_or(NO_FEATURE, |piece| perspective.feature(piece.index(), square)),
-        );
+        list.add(perspective.feature(position.piece_at(square).map_or(0, Piece::index), square));
     }
     list
 }

@@ -4,7 +4,7 @@
 //! the one before. The relations are added afresh for each evaluation.
 
 use super::layers::{ChessNetwork, bucket_of};
-use super::update::{NARROW, RowSum, Update};
+use super::update::Update;
 use crate::chess::Position;
 use crate::engine::chess::features::placement::Placement;
 use crate::engine::chess::features::{self, Difference, FeatureList, relations};
@@ -33,45 +33,19 @@ impl Accumulators {
     }
 
     /// The widths of 64, 128 and 256 have loops of their own, which the compiler unrolls.
-    #[inline(always)]
+    #[inline(never)]
     pub fn evaluate<C: Cpu>(&mut self, cpu: C, network: &ChessNetwork, path: &[Position]) -> i32 {
-        if network.features.columns() == NARROW
-            && let Some(score) = cpu.enter(
-                #[inline(always)]
-                || self.evaluate_in_registers(cpu, network, path),
-            )
-        {
-            return score;
-        }
+        self.relations.iter_mut().for_each(FeatureList::clear);
+        relations::list(cpu, &Placement::of(&path[path.len() - 1]), &mut self.relations);
         cpu.enter(
             #[inline(always)]
-            || {
-                self.relations.iter_mut().for_each(FeatureList::clear);
-                relations::list(cpu, &Placement::of(&path[path.len() - 1]), &mut self.relations);
-                match network.features.columns() {
-                    4 if C::HAS_VECTORS => self.evaluate_in_tiles(cpu, network, path, 4),
-                    8 if C::HAS_VECTORS => self.evaluate_in_tiles(cpu, network, path, 8),
-                    columns => self.evaluate_in_tiles(cpu, network, path, columns),
-                }
+            || match network.features.columns() {
+                2 if C::HAS_VECTORS => self.evaluate_in_tiles(cpu, network, path, 2),
+                4 if C::HAS_VECTORS => self.evaluate_in_tiles(cpu, network, path, 4),
+                8 if C::HAS_VECTORS => self.evaluate_in_tiles(cpu, network, path, 8),
+                columns => self.evaluate_in_tiles(cpu, network, path, columns),
             },
         )
-    }
-
-    /// Both accumulators fit into the registers, so each relation is added as soon as it is found.
-    #[inline(always)]
-    fn evaluate_in_registers(
-        &mut self,
-        cpu: impl Cpu,
-        network: &ChessNetwork,
-        path: &[Position],
-    ) -> Option<i32> {
-        self.catch_up(cpu, network, path, NARROW);
-        let (ply, rows) = (path.len() - 1, network.features.blocks().as_chunks().0);
-        let (position, [white, black]) = (&path[ply], &self.stack.as_chunks().0.as_chunks().0[ply]);
-        let sums = [RowSum::new(cpu, rows, white), RowSum::new(cpu, rows, black)];
-        let [white, black] = relations::list_if_usual(cpu, &Placement::of(position), sums)?;
-        let bucket = bucket_of(position.occupied().len());
-        Some(network.score(cpu, [&white.total(), &black.total()], position.side_to_move().index(), bucket))
     }
 
     /// The relations must have been listed. `columns` is the network's own number, given so that it can be a constant.

@@ -1,42 +1,7 @@
 //! Adding the rows of features to an accumulator, and taking them off. `NO_FEATURE` lies past the last row, and gets
 //! one of zeros.
 
-use crate::engine::chess::features::FeatureSink;
-use crate::simd::{Block, Channels, Cpu};
-
-/// The blocks in a row of a network that is 64 wide.
-pub const NARROW: usize = 2;
-
-/// An accumulator that is small enough to stay in registers. It is held as vectors, since the compiler does not always
-/// find those by itself.
-pub struct RowSum<'a, C> {
-    cpu: C,
-    rows: &'a [[Block; NARROW]],
-    sum: [[Channels; 2]; NARROW],
-}
-
-impl<'a, C: Cpu> RowSum<'a, C> {
-    #[inline(always)]
-    pub fn new(cpu: C, rows: &'a [[Block; NARROW]], [first, second]: &[Block; NARROW]) -> Self {
-        RowSum { cpu, rows, sum: [Channels::halves(first), Channels::halves(second)] }
-    }
-
-    #[inline(always)]
-    pub fn total(&self) -> [Block; NARROW] {
-        [Channels::join(self.sum[0]), Channels::join(self.sum[1])]
-    }
-}
-
-impl<C: Cpu> FeatureSink for RowSum<'_, C> {
-    #[inline(always)]
-    fn add(&mut self, feature: u16) {
-        let row = self.rows.get(usize::from(feature)).unwrap_or(&[Block::ZERO; NARROW]);
-        for (sum, weights) in self.sum.iter_mut().zip(row) {
-            let [low, high] = Channels::halves(weights);
-            *sum = [self.cpu.add(sum[0], low), self.cpu.add(sum[1], high)];
-        }
-    }
-}
+use crate::simd::Block;
 
 pub struct Update<'a> {
     pub weights: &'a [Block],
