@@ -34,6 +34,8 @@ pub struct Node<'a, G: Searchable> {
     pub evaluation: Score,
     /// How large those are, which says how little it is to be trusted.
     pub correction_magnitude: Score,
+    /// The mean error that the network expects of it, if the network says.
+    pub uncertainty: Score,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
     /// How many moves have been searched or pruned.
@@ -60,6 +62,7 @@ impl<'a, G: Searchable> Node<'a, G> {
             tt,
             evaluation,
             correction_magnitude: 0,
+            uncertainty: 0,
             improving,
             tried,
             best_score,

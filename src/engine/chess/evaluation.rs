@@ -1,5 +1,7 @@
 //! What a chess node knows before it tries a move: the table's entry, and the corrected evaluation.
 
+use super::network::{USUAL_UNCERTAINTY, Verdict};
+use super::parameters as tuned;
 use super::{Node, Worker, endgames, mate_hunt};
 use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::game::{Game, Rules};
@@ -10,6 +12,8 @@ use crate::simd::Cpu;
 const FADING_PLIES: i32 = 256;
 /// Beyond this on the fifty-move clock, the table's scores may come from positions with more time left.
 const TRUSTED_CLOCK: u16 = 90;
+/// Over the nodes of a search, which are wilder than the positions of a game.
+const MEAN_UNCERTAINTY: Score = 150;
 
 /// Opens a node with what is known of its position. Below a position that was new to the table, seven in eight are
 /// new too, so there the network runs first, while the table's memory is being fetched.
@@ -22,13 +26,28 @@ pub fn open_in_time<'p>(
 ) -> Node<'p> {
     worker.heuristics.corrections.note_position(worker.cpu, &worker.heuristics.stack, query.ply, position);
     let is_likely_new = worker.heuristics.stack.before(query.ply, 1).is_new && !position.in_check();
-    let evaluation = if is_likely_new { Some(worker.evaluate(query.ply)) } else { None };
+    let verdict = if is_likely_new { Some(ask_network(worker, query.ply).0) } else { None };
     let mut node = Node::open(worker, position, query, is_pv);
-    node.tt.evaluation = evaluation.unwrap_or(node.tt.evaluation);
+    node.tt.evaluation = verdict.unwrap_or(node.tt.evaluation);
     if score::is_decisive(node.tt.score) && is_doubtful_proof(&node) {
         (node.tt.score, node.tt.bound) = (score::DRAW, Bound::None);
     }
     node
+}
+
+#[inline(always)]
+fn ask_network(worker: &mut Worker<impl Cpu>, ply: usize) -> Verdict {
+    worker.evaluate(ply);
+    worker.evaluator.cache.verdict
+}
+
+/// From the table if it is there.
+#[inline(always)]
+fn verdict_on(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Verdict {
+    if node.tt.evaluation == score::INFINITE {
+        node.tt.evaluation = ask_network(worker, node.ply).0;
+    }
+    Verdict(node.tt.evaluation)
 }
 
 /// The table's win may have been proven with more of the fifty moves left. An illegal move shows that keys have collided,
@@ -50,6 +69,7 @@ pub fn trusted_tt_cutoff(node: &Node) -> Option<Score> {
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn assess(worker: &mut Worker<impl Cpu>, node: &mut Node) {
     let position = node.position;
+    node.uncertainty = USUAL_UNCERTAINTY;
     if position.in_check() {
         node.evaluation = -score::INFINITE;
         worker.heuristics.stack.note_evaluation(node.ply, None);
@@ -59,11 +79,18 @@ pub fn assess(worker: &mut Worker<impl Cpu>, node: &mut Node) {
         Some(score) => score,
         None => {
             let freshness = FADING_PLIES - i32::from(position.drawing_clock());
-            let correction = worker.heuristics.corrections.of(node);
-            node.correction_magnitude = correction.abs();
-            endgames::scale(position, node.raw_evaluation(worker) * freshness / FADING_PLIES + correction)
+            let (verdict, correction) = (verdict_on(worker, node), worker.heuristics.corrections.of(node));
+            (node.uncertainty, node.correction_magnitude) = (verdict.uncertainty(), correction.abs());
+            endgames::scale(position, verdict.score() * freshness / FADING_PLIES + correction)
         }
     };
     node.evaluation = score::clamp_evaluation(mate_hunt::with_mating_net(worker.cpu, position, evaluation));
     node.improving = worker.heuristics.stack.note_evaluation(node.ply, Some(node.evaluation));
+}
+
+/// A margin as it suits the node: narrow where the network is sure of its score, and wide where it is not.
+#[inline(always)]
+pub fn widened(node: &Node, margin: Score) -> Score {
+    let excess = (node.uncertainty - MEAN_UNCERTAINTY) * tuned::uncertainty_weight() / MEAN_UNCERTAINTY;
+    margin + margin * excess / 64
 }

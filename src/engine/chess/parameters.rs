@@ -4,6 +4,9 @@ crate::search::parameters::parameters! {
     planned_moves = 23, 10..=40;
     aspiration_radius = 22, 5..=80;
 
+    /// In 64ths: how much of a margin is in proportion to the network's uncertainty.
+    uncertainty_weight = 44, 0..=80;
+
     reverse_futility_depth = 9, 4..=14;
     reverse_futility_base = -47, -80..=120;
     reverse_futility_margin = 90, 20..=160;

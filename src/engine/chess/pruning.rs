@@ -1,5 +1,6 @@
 //! The steps by which the chess node decides what not to search, and what to search deeper.
 
+use super::evaluation::widened;
 use super::move_picker::MovePicker;
 use super::parameters as tuned;
 use super::see::{material_gain, see_at_least};
@@ -36,7 +37,8 @@ pub fn review_last_move(worker: &mut Worker<impl Cpu>, node: &mut Node) {
         return;
     };
     node.depth += i32::from(reduction >= HARSH_REDUCTION && gain > 0);
-    node.depth -= i32::from(reduction > 0 && node.depth > 1 && gain < -tuned::hindsight_margin());
+    node.depth -=
+        i32::from(reduction > 0 && node.depth > 1 && gain < -widened(node, tuned::hindsight_margin()));
 }
 
 /// Whether the table has no move for a node that should have one.
@@ -70,7 +72,7 @@ pub fn prune_node(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Scor
 #[inline(always)]
 fn tt_probcut(node: &Node) -> Option<Score> {
     let TtEntry { score, depth, bound, .. } = node.tt;
-    let raised = node.window.beta + tuned::tt_probcut_margin();
+    let raised = node.window.beta + widened(node, tuned::tt_probcut_margin());
     let is_deep_enough = depth > (node.depth - PROBCUT_REDUCTION).max(0);
     (bound.is_at_least() && is_deep_enough && score >= raised && !score::is_decisive(score)).then_some(raised)
 }
@@ -82,8 +84,9 @@ fn reverse_futility(node: &Node) -> Option<Score> {
         (node.position.non_pawn_material(node.position.side_to_move()) & node.position.threats()).any();
     let margin = tuned::reverse_futility_base() + tuned::reverse_futility_margin() * node.depth
         - tuned::reverse_futility_improving() * i32::from(node.improving)
-        + node.correction_magnitude * tuned::reverse_futility_correction() / 16
         + tuned::reverse_futility_threatened() * i32::from(is_threatened);
+    let margin =
+        widened(node, margin) + node.correction_magnitude * tuned::reverse_futility_correction() / 16;
     let is_far_ahead =
         node.depth <= tuned::reverse_futility_depth() && node.estimate() - margin.max(0) >= node.window.beta;
     is_far_ahead.then(|| node.estimate().midpoint(node.window.beta))
@@ -93,7 +96,7 @@ fn reverse_futility(node: &Node) -> Option<Score> {
 #[inline(always)]
 fn razoring(worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Score> {
     if node.depth > RAZORING_DEPTH
-        || node.estimate() + tuned::razoring_margin() * node.depth > node.window.alpha
+        || node.estimate() + widened(node, tuned::razoring_margin() * node.depth) > node.window.alpha
     {
         return None;
     }
@@ -106,14 +109,14 @@ fn razoring(worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Score> {
 fn null_move(worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Score> {
     let (position, lead) = (node.position, node.estimate() - node.window.beta);
     let pieces = position.non_pawn_material(position.side_to_move());
-    let needed = (tuned::null_move_margin() - NULL_MOVE_MARGIN_PER_DEPTH * node.depth).max(0);
+    let needed = widened(node, tuned::null_move_margin() - NULL_MOVE_MARGIN_PER_DEPTH * node.depth).max(0);
     let is_promising = node.expects_cut && node.depth >= NULL_MOVE_DEPTH && lead >= needed;
     if !is_promising || pieces.is_empty() || !worker.heuristics.stack.allows_null_move(node.ply) {
         return None;
     }
     let reduction =
         (tuned::null_move_reduction() + node.depth * tuned::null_move_reduction_per_depth()) / PLY;
-    let depth = node.depth - reduction - (lead / tuned::null_move_lead()).min(3);
+    let depth = node.depth - reduction - (lead / widened(node, tuned::null_move_lead())).min(3);
 
     let mut child = *position;
     child.play_null_move(worker.cpu);
@@ -141,7 +144,7 @@ fn verifies_null_move(worker: &mut Worker<impl Cpu>, node: &Node, depth: i32) ->
 /// A capture that beats beta by a margin at less depth would beat it at full depth too.
 #[inline(always)]
 fn probcut(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
-    let raised = Window::reaching(node.window.beta + tuned::probcut_margin());
+    let raised = Window::reaching(node.window.beta + widened(node, tuned::probcut_margin()));
     let is_known_to_fail = node.tt.bound != Bound::None && node.tt.score < raised.beta;
     if node.depth < PROBCUT_DEPTH || is_known_to_fail || score::is_decisive(raised.beta) {
         return None;
@@ -198,8 +201,7 @@ pub fn prunes_move<const PV: bool>(
     if position.is_noisy(mv) {
         let futility_score = evaluation
             + material_gain(position, mv) * tuned::see_worth() / 100
-            + tuned::capture_futility_base()
-            + tuned::capture_futility_margin() * depth;
+            + widened(node, tuned::capture_futility_base() + tuned::capture_futility_margin() * depth);
         return !is_forcing && node.prunes_as_futile(futility_score)
             || picker.is_at_losing_captures()
                 && !see_at_least(position, mv, -tuned::noisy_see_margin() * depth);
@@ -213,7 +215,8 @@ pub fn prunes_move<const PV: bool>(
         && node.tried as i32
             > (tuned::late_move_base() + depth * depth * tuned::late_move_growth())
                 >> (4 - i32::from(node.improving));
-    let futility_score = evaluation + tuned::futility_base() + tuned::futility_margin() * likely_depth;
+    let futility_score =
+        evaluation + tuned::futility_base() + widened(node, tuned::futility_margin() * likely_depth);
     if !is_forcing
         && (likely_depth <= tuned::futility_depth() && node.prunes_as_futile(futility_score) || is_late)
     {
@@ -242,13 +245,16 @@ pub fn extension<const PV: bool>(worker: &mut Worker<impl Cpu>, node: &Node, mv:
         // The low-depth singular extension: too shallow to ask, but a move that cuts from well behind
         // is likely to be the only good one.
         let is_behind = !node.position.in_check()
-            && node.evaluation <= node.window.alpha - tuned::low_depth_singular_margin();
+            && node.evaluation <= node.window.alpha - widened(node, tuned::low_depth_singular_margin());
         return Extension::Extend(i32::from(node.expects_cut && is_behind));
     }
-    let threshold = node.tt.score - node.depth * tuned::singular_margin() / 16;
+    let threshold = node.tt.score - widened(node, node.depth * tuned::singular_margin()) / 16;
     let others = worker.search::<false>(node.position, node.without(mv, threshold));
-    if !PV && others < threshold - tuned::triple_extension_margin() && !node.position.is_noisy(mv) {
+    if !PV
+        && others < threshold - widened(node, tuned::triple_extension_margin())
+        && !node.position.is_noisy(mv)
+    {
         return Extension::Extend(3);
     }
-    node.singular_extension::<PV>(others, threshold, tuned::double_extension_margin())
+    node.singular_extension::<PV>(others, threshold, widened(node, tuned::double_extension_margin()))
 }

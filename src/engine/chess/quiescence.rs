@@ -116,7 +116,7 @@ fn prunes_in_quiescence(worker: &Worker<impl Cpu>, node: &mut Node, mv: Move) ->
     if worker.heuristics.stack.is_recapture(node.ply, mv) || position.checks_directly(mv) {
         return false;
     }
-    let futility_score = node.evaluation + tuned::quiescence_futility_margin();
+    let futility_score = node.evaluation + evaluation::widened(node, tuned::quiescence_futility_margin());
     node.tried > CAPTURES_TRIED
         || node.prunes_as_futile(futility_score + material_gain(position, mv) * tuned::see_worth() / 100)
         || futility_score <= node.window.alpha

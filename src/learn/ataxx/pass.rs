@@ -72,7 +72,7 @@ impl Pass {
             let (features, bucket) = (Features::of(cpu, perspective), perspective.bucket());
             let (error, slope) = sample.judge(self.forward(&layers, &features, bucket));
             loss.value += error;
-            loss.policy += f64::from(self.judge_policy(&layers, sample));
+            loss.auxiliary += f64::from(self.judge_policy(&layers, sample));
             if let Some(gradients) = &mut gradients {
                 self.backward(&layers, gradients, &features, bucket, slope);
             }
@@ -319,7 +319,7 @@ mod tests {
             let odds = |mv| (f64::from(ratings.rate(mv)) / f64::from(POLICY_UNIT)).exp();
             let surprise = (position.legal_moves().into_iter().map(odds).sum::<f64>() / odds(mv)).ln();
             let sample = Sample { snapshot: position.snapshot(mv).unwrap(), target: 0.5 };
-            let trained = Position::pass(&mut Pass::default(), &weights, &[sample], None).policy
+            let trained = Position::pass(&mut Pass::default(), &weights, &[sample], None).auxiliary
                 / f64::from(POLICY_WEIGHT);
             assert!((trained - surprise).abs() < 0.1, "{} {mv}: {trained} and {surprise}", position.fen());
         }

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::loss::Outputs;
 use crate::engine::chess::network::{ChessLayers, L2_UNITS};
 use crate::learn::train::{Floats, Matrix, Tile};
 use crate::simd::{Cpu, LANES};
@@ -9,8 +10,10 @@ use crate::simd::{Cpu, LANES};
 pub type Layers<'a> = ChessLayers<&'a Matrix>;
 pub type Gradients<'a> = ChessLayers<&'a mut Matrix>;
 
-/// What reads the hidden layer: the units of L2, and then the output.
-const READERS: usize = L2_UNITS + 1;
+/// What reads the hidden layer: the units of L2, and then the two outputs.
+const SCORE: usize = L2_UNITS;
+const UNCERTAINTY: usize = L2_UNITS + 1;
+const READERS: usize = L2_UNITS + 2;
 
 /// Each list has an item for each tile of the hidden layer: the mover's, and then the opponent's.
 #[derive(Default)]
@@ -30,12 +33,10 @@ impl Head {
         let columns = layers.output.columns();
         let readers = |tile: usize| {
             let (row, column) = (2 * bucket + tile / columns, tile % columns);
-            array::from_fn(|unit| {
-                if unit < L2_UNITS {
-                    layers.l2[(row * L2_UNITS + unit, column)]
-                } else {
-                    layers.output[(row, column)]
-                }
+            array::from_fn(|reader| match reader {
+                SCORE => layers.output[(row, column)],
+                UNCERTAINTY => layers.uncertainty[(row, column)],
+                unit => layers.l2[(row * L2_UNITS + unit, column)],
             })
         };
         self.bucket = bucket;
@@ -54,19 +55,20 @@ impl Head {
             for (unit, by_weights) in by_weights[..L2_UNITS].iter().enumerate() {
                 gradients.l2[(row * L2_UNITS + unit, column)].add(by_weights);
             }
-            gradients.output[(row, column)].add(&by_weights[L2_UNITS]);
+            gradients.output[(row, column)].add(&by_weights[SCORE]);
+            gradients.uncertainty[(row, column)].add(&by_weights[UNCERTAINTY]);
             by_weights.fill(Tile::ZERO);
         }
     }
 
-    /// The output. `accumulator` gives a perspective's column, without its biases.
+    /// `accumulator` gives a perspective's column, without its biases.
     #[inline(always)]
     pub fn forward(
         &mut self,
         cpu: impl Cpu,
         layers: &Layers,
         accumulator: impl Fn(usize, usize) -> Tile,
-    ) -> f32 {
+    ) -> Outputs {
         let (biases, mut sums) = (&layers.hidden_biases.cells, [[0.0; 8]; READERS]);
         for (perspective, hidden) in self.hidden.chunks_mut(biases.len()).enumerate() {
             for (column, (hidden, biases)) in hidden.iter_mut().zip(biases).enumerate() {
@@ -81,31 +83,34 @@ impl Head {
         }
         let (biases, outputs) =
             (&layers.l2_biases[(self.bucket, 0)].0, &layers.l2_output[(self.bucket, 0)].0);
-        let mut output = Floats(sums[L2_UNITS]).sum() + layers.output_biases[(0, 0)].0[self.bucket];
+        let mut score = Floats(sums[SCORE]).sum() + layers.output_biases[(0, 0)].0[self.bucket];
         for unit in 0..L2_UNITS {
             self.l2[unit] = (Floats(sums[unit]).sum() + biases[unit]).clamp(0.0, 1.0);
-            output += self.l2[unit] * self.l2[unit] * outputs[unit];
+            score += self.l2[unit] * self.l2[unit] * outputs[unit];
         }
-        output
+        let uncertainty = Floats(sums[UNCERTAINTY]).sum() + layers.uncertainty_biases[(0, 0)].0[self.bucket];
+        Outputs { score, uncertainty }
     }
 
-    /// `slope` is the derivative of the loss by the last output. `keep` gets the gradient of each perspective's columns.
+    /// `slopes` are those of the loss by the last outputs. `keep` gets the gradient of each perspective's columns.
     #[inline(always)]
     pub fn backward(
         &mut self,
         cpu: impl Cpu,
         layers: &Layers,
         gradients: &mut Gradients,
-        slope: f32,
+        slopes: Outputs,
         mut keep: impl FnMut(usize, usize, Tile),
     ) {
         let (bucket, columns, mut l2) = (self.bucket, self.weights.len() / 2, Tile::ZERO);
         l2.0[..L2_UNITS].copy_from_slice(&self.l2);
-        gradients.output_biases[(0, 0)].0[bucket] += slope;
-        gradients.l2_output[(bucket, 0)].add_scaled(&l2.squared(), slope);
-        let mut by_readers = l2.through_screlu(&layers.l2_output[(bucket, 0)].times(&Floats([slope; LANES])));
+        gradients.output_biases[(0, 0)].0[bucket] += slopes.score;
+        gradients.uncertainty_biases[(0, 0)].0[bucket] += slopes.uncertainty;
+        gradients.l2_output[(bucket, 0)].add_scaled(&l2.squared(), slopes.score);
+        let mut by_readers =
+            l2.through_screlu(&layers.l2_output[(bucket, 0)].times(&Floats([slopes.score; LANES])));
         gradients.l2_biases[(bucket, 0)].add(&by_readers);
-        by_readers.0[L2_UNITS] = slope;
+        (by_readers.0[SCORE], by_readers.0[UNCERTAINTY]) = (slopes.score, slopes.uncertainty);
         for perspective in 0..2 {
             for column in 0..columns {
                 let tile = perspective * columns + column;

@@ -2,6 +2,7 @@
 
 mod factoriser;
 mod head;
+mod loss;
 mod pass;
 mod snapshot;
 mod starts;
@@ -77,12 +78,19 @@ impl Trainable for Position {
             l2: Plan::new(shapes.l2, Kind::Outgoing, random(0.2)).shared_by_buckets(),
             l2_biases: Plan::new(shapes.l2_biases, Kind::Incoming, Start::Constant(0.25)).shared_by_buckets(),
             l2_output: Plan::new(shapes.l2_output, Kind::Outgoing, random(0.2)).shared_by_buckets(),
+            uncertainty_biases: Plan::new(shapes.uncertainty_biases, Kind::Incoming, Start::Constant(0.0)),
+            uncertainty: Plan::new(shapes.uncertainty, Kind::Outgoing, Start::Constant(0.0))
+                .shared_by_buckets(),
         };
         plans.into_list()
     }
 
-    fn features_trained_in(scheme: u8) -> Option<usize> {
-        (scheme >= file::FIRST_WITH_L2).then(|| file::features_of(scheme))
+    fn rows_trained_in(scheme: u8) -> Option<Vec<usize>> {
+        let mut rows: ChessLayers<_> = shapes().each().into_iter().map(Shape::rows).collect();
+        if scheme < file::SCHEME {
+            (rows.features, rows.uncertainty_biases, rows.uncertainty) = (file::features_of(scheme), 0, 0);
+        }
+        (scheme >= file::FIRST_WITH_L2).then(|| rows.into_list())
     }
 
     fn assemble(layers: Vec<Layer>) -> ChessNetwork {

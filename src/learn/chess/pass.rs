@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::head::{Gradients, Head, Layers};
+use super::loss::judge;
 use super::snapshot::Snapshot;
 use crate::engine::chess::features::{FEATURES, FeatureList};
 use crate::learn::train::{Floats, Loss, Matrix, Sample, Tile, Weights};
@@ -56,7 +57,7 @@ impl Pass {
             self.list_features(cpu);
             self.accumulate(cpu, fixed, samples.len());
             for (bucket, places) in buckets.into_iter().enumerate() {
-                loss.value += self.run_head(cpu, &layers, gradients.as_mut(), bucket, places);
+                loss += self.run_head(cpu, &layers, gradients.as_mut(), bucket, places);
             }
             if let Some(gradients) = &mut gradients {
                 self.scatter(cpu, gradients.features, samples.len());
@@ -126,12 +127,12 @@ impl Pass {
         mut gradients: Option<&mut Gradients>,
         bucket: usize,
         places: Range<usize>,
-    ) -> f64 {
-        let mut loss = 0.0;
+    ) -> Loss {
+        let mut loss = Loss::default();
         self.head.open(layers, bucket);
         for place in places {
             let index = |perspective: usize, column: usize| column * STRIDE + 2 * place + perspective;
-            let output = self.head.forward(
+            let outputs = self.head.forward(
                 cpu,
                 layers,
                 #[inline(always)]
@@ -140,14 +141,14 @@ impl Pass {
                     Tile::from_block(&self.accumulators[index(perspective, column)], FIXED_UNIT)
                 },
             );
-            let (error, slope) = self.samples[place].judge(output);
+            let (error, slopes) = judge(&self.samples[place], outputs);
             loss += error;
             if let Some(gradients) = &mut gradients {
                 self.head.backward(
                     cpu,
                     layers,
                     gradients,
-                    slope,
+                    slopes,
                     #[inline(always)]
                     |perspective, column, slopes| self.slopes[index(perspective, column)] = slopes,
                 );

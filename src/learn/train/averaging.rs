@@ -31,9 +31,9 @@ pub fn best_average<G: Trainable>(
         let quantised =
             layers.map(|(plan, (old, new))| (plan, old.blended(plan, new, share).quantised(&plan.shape)));
         let weights = Vec::from_iter(quantised.map(|(plan, layer)| Weights::dequantised(plan, &layer)));
-        let Loss { value, policy } = mean_loss::<G>(&weights, validation);
+        let Loss { value, auxiliary } = mean_loss::<G>(&weights, validation);
         log::info!("with {share} of the new weights, the validation loss is {value:.7}");
-        (value + policy, Average { weights, share, loss: value })
+        (value + auxiliary, Average { weights, share, loss: value })
     };
     let shares = SHARES.into_iter().filter(|_| validation.len() >= LEAST_VALIDATION);
     shares.map(average).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, average)| average)

@@ -112,7 +112,7 @@ impl<G: Trainable> Checkpoint<G> {
 /// For each row of a table: its layer, whether it is one of the factoriser's, and its place there.
 /// `None` for a scheme that is no longer trained.
 pub fn stored_rows<G: Trainable>(scheme: u8) -> Option<Vec<(usize, bool, usize)>> {
-    let (plans, features) = (G::plans(), G::features_trained_in(scheme)?);
+    let (plans, counts) = (G::plans(), G::rows_trained_in(scheme)?);
     let mut rows = vec![(0, false, 0); plans.iter().map(|plan| plan.shape.rows()).sum()];
     for (layer, plan) in plans.iter().enumerate() {
         for (row, &file_row) in plan.shape.file_rows.iter().enumerate() {
@@ -120,7 +120,8 @@ pub fn stored_rows<G: Trainable>(scheme: u8) -> Option<Vec<(usize, bool, usize)>
         }
         rows.extend((0..plan.factor_rows()).map(|row| (layer, true, row)));
     }
-    let factors = rows_used(&plans[0].factors[..features]);
-    rows.retain(|&(layer, is_factor, row)| layer > 0 || row < if is_factor { factors } else { features });
+    let factors =
+        Vec::from_iter(plans.iter().zip(&counts).map(|(plan, &count)| rows_used(&plan.factors[..count])));
+    rows.retain(|&(layer, is_factor, row)| row < if is_factor { factors[layer] } else { counts[layer] });
     Some(rows)
 }

@@ -63,9 +63,7 @@ impl<'a, G: Learnable> Trainer<'a, G> {
         let Epoch { samples, loss, .. } = std::mem::take(&mut checkpoint.epoch);
         ensure!(samples > 0, "the games have no positions to train on");
         let held_out = mean_loss::<G>(&checkpoint.model.weights, &self.validation);
-        if held_out.policy > 0.0 {
-            log::info!("validation loss of the policy: {:.6}", held_out.policy);
-        }
+        log::info!("auxiliary validation loss: {:.6}", held_out.auxiliary);
         let losses = Losses { training: loss / samples as f64, validation: held_out.value };
         checkpoint.losses.push(losses);
         Ok(losses)

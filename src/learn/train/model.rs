@@ -109,7 +109,7 @@ pub fn mean_loss<G: Trainable>(weights: &[Weights], samples: &[Sample<G::Snapsho
     const PART: usize = 8192;
     let parts =
         parallel::map(samples.chunks(PART), |part| G::pass(&mut G::Pass::default(), weights, part, None));
-    let Loss { value, policy } = parts.into_iter().sum();
+    let Loss { value, auxiliary } = parts.into_iter().sum();
     let count = samples.len().max(1) as f64;
-    Loss { value: value / count, policy: policy / count }
+    Loss { value: value / count, auxiliary: auxiliary / count }
 }

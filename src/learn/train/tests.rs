@@ -96,8 +96,8 @@ fn the_gradient_is_the_slope_of_the_loss<G: Learnable + Varied>() {
                     .iter()
                     .for_each(|place| real[(place.0, column)].0[place.1] += step * slope(place).signum());
                 moved[layer] = Weights::new(plan, real);
-                let Loss { value, policy } = G::pass(&mut G::Pass::default(), &moved, &samples, None);
-                value + policy
+                let Loss { value, auxiliary } = G::pass(&mut G::Pass::default(), &moved, &samples, None);
+                value + auxiliary
             };
             let expected = 2.0 * step * places.iter().map(|place| slope(place).abs()).sum::<f32>();
             let ratio = (loss_at(step) - loss_at(-step)) / f64::from(expected);

@@ -1,6 +1,7 @@
 //! What the trainer needs to know of a game's network.
 
 use std::iter::Sum;
+use std::ops::AddAssign;
 
 use super::{Matrix, Plan, Recipe, Weights};
 use crate::nnue::{Evaluable, Layer};
@@ -21,9 +22,9 @@ pub trait Trainable: Evaluable {
     /// The first is that of the features.
     fn plans() -> Vec<Plan>;
 
-    /// How many features a scheme has, if it lacks nothing else, so that its checkpoints can be trained on.
-    fn features_trained_in(scheme: u8) -> Option<usize> {
-        (scheme == Self::SCHEME).then(|| Self::plans()[0].shape.rows())
+    /// How many rows of each layer a scheme has, if its checkpoints can be trained on.
+    fn rows_trained_in(scheme: u8) -> Option<Vec<usize>> {
+        (scheme == Self::SCHEME).then(|| Self::plans().iter().map(|plan| plan.shape.rows()).collect())
     }
 
     fn assemble(layers: Vec<Layer>) -> Self::Layers;
@@ -70,13 +71,23 @@ impl<S> Sample<S> {
 pub struct Loss {
     /// The squared error of the expected result.
     pub value: f64,
-    /// The weighted cross-entropy of the move that the search chose, where the network has a policy.
-    pub policy: f64,
+    /// The weighted loss of the other output: the policy in Ataxx, and the uncertainty in chess.
+    pub auxiliary: f64,
+}
+
+impl AddAssign for Loss {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Loss) {
+        self.value += other.value;
+        self.auxiliary += other.auxiliary;
+    }
 }
 
 impl Sum for Loss {
     fn sum<I: Iterator<Item = Loss>>(parts: I) -> Loss {
-        parts.fold(Loss::default(), |a, b| Loss { value: a.value + b.value, policy: a.policy + b.policy })
+        let mut sum = Loss::default();
+        parts.for_each(|part| sum += part);
+        sum
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::layers::{ChessNetwork, bucket_of};
 use super::update::Update;
+use super::verdict::Verdict;
 use crate::chess::Position;
 use crate::engine::chess::features::placement::Placement;
 use crate::engine::chess::features::{self, Difference, FeatureList, relations};
@@ -19,12 +20,20 @@ pub struct Accumulators {
     /// The last position's relations, and its two rows with those added.
     relations: [FeatureList; 2],
     complete: Vec<Block>,
+    /// Of the last position that was evaluated.
+    pub verdict: Verdict,
 }
 
 impl Accumulators {
     pub fn new(network: &ChessNetwork, plies: usize) -> Accumulators {
         let rows = |count: usize| vec![Block::ZERO; count * network.features.columns()];
-        Accumulators { current: 0, stack: rows(2 * plies), relations: Default::default(), complete: rows(2) }
+        Accumulators {
+            current: 0,
+            stack: rows(2 * plies),
+            relations: Default::default(),
+            complete: rows(2),
+            verdict: Verdict::new(0, 0),
+        }
     }
 
     #[inline(always)]
@@ -67,7 +76,10 @@ impl Accumulators {
             );
         }
         let (position, rows) = (&path[ply], self.complete[..2 * columns].split_at(columns));
-        network.score(cpu, rows.into(), position.side_to_move().index(), bucket_of(position.occupied().len()))
+        let (mover, bucket) = (position.side_to_move().index(), bucket_of(position.occupied().len()));
+        let (score, uncertainty) = network.outputs(cpu, rows.into(), mover, bucket);
+        self.verdict = Verdict::new(score, uncertainty);
+        score
     }
 
     #[inline(always)]

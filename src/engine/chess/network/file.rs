@@ -26,7 +26,8 @@ pub fn read(scheme: u8, width: usize, body: &mut Cursor) -> Result<ChessNetwork,
     let features = features_of(scheme);
     let end = match scheme {
         1..FIRST_WITH_L2 => shapes.l2.file_rows[0],
-        FIRST_WITH_L2..=SCHEME => all_rows,
+        FIRST_WITH_L2 => shapes.uncertainty_biases.file_rows[0],
+        SCHEME => all_rows,
         _ => return Err(StorageError::UnknownVersion { found: scheme.into(), newest: SCHEME.into() }),
     };
     let (head, tail) = (Layer::read(body, features, width)?, Layer::read(body, end - FEATURES, width)?);

@@ -1,4 +1,4 @@
-//! The layers of the chess network, and the score that they give two accumulators.
+//! The layers of the chess network, and what they make of two accumulators.
 
 use crate::engine::chess::features::FEATURES;
 use crate::nnue::output::{self, BUCKETS, HIDDEN_UNIT, WEIGHT_UNIT};
@@ -22,6 +22,9 @@ layers! {
         /// These two have a row for each bucket, with a lane for each unit.
         l2_biases,
         l2_output,
+        /// These two are laid out as the output's.
+        uncertainty_biases,
+        uncertainty,
     }
 }
 
@@ -33,6 +36,7 @@ pub fn shapes() -> ChessLayers<Shape> {
         let start = move |bucket| FEATURES + 2 + 2 * BUCKETS + bucket * (2 * L2_UNITS + 2) + first;
         (0..BUCKETS).flat_map(move |bucket| start(bucket)..start(bucket) + count)
     };
+    let after_l2 = FEATURES + 2 + 2 * BUCKETS + BUCKETS * (2 * L2_UNITS + 2);
     ChessLayers {
         features: Shape::wide(0..FEATURES, HIDDEN_UNIT),
         hidden_biases: Shape::wide([FEATURES], HIDDEN_UNIT),
@@ -42,6 +46,8 @@ pub fn shapes() -> ChessLayers<Shape> {
         l2: Shape::wide(of_buckets(0, 2 * L2_UNITS), (2 << L2_SHIFT) as f32 / f32::from(HIDDEN_UNIT)),
         l2_biases: Shape::wide(of_buckets(2 * L2_UNITS, 1), HIDDEN_UNIT).narrow(),
         l2_output: Shape::wide(of_buckets(2 * L2_UNITS + 1, 1), WEIGHT_UNIT).narrow(),
+        uncertainty_biases: output::bias_shape(after_l2),
+        uncertainty: output::weight_shape(after_l2 + 1..after_l2 + 1 + 2 * BUCKETS),
     }
 }
 
@@ -51,19 +57,18 @@ pub fn bucket_of(pieces: usize) -> usize {
 }
 
 impl ChessNetwork {
-    /// The score for the `mover`, from White's accumulator and Black's.
+    /// The score for the `mover` and the output for its uncertainty, from White's accumulator and Black's.
     #[inline(always)]
-    pub(super) fn score(
+    pub(super) fn outputs(
         &self,
         cpu: impl Cpu,
         accumulators: [&[Block]; 2],
         mover: usize,
         bucket: usize,
-    ) -> i32 {
+    ) -> (i32, i32) {
         let (columns, [white, black]) = (accumulators[0].len(), [2 * bucket + mover, 2 * bucket + 1 - mover]);
-        let weights = |row: usize| &self.output.blocks()[row * columns..][..columns];
-        let direct = i64::from(cpu.squared_dot(accumulators[0], weights(white)))
-            + i64::from(cpu.squared_dot(accumulators[1], weights(black)));
+        let direct = weigh(cpu, &self.output, accumulators, [white, black]);
+        let uncertainty = weigh(cpu, &self.uncertainty, accumulators, [white, black]);
 
         let weights = |rows: usize| &self.l2.blocks()[rows * L2_UNITS * columns..][..L2_UNITS * columns];
         let sums = cpu.squared_dots(accumulators, [weights(white), weights(black)]);
@@ -74,6 +79,18 @@ impl ChessNetwork {
             let value = (rounded + i32::from(biases[unit])).clamp(0, HIDDEN_UNIT.into());
             from_l2 = from_l2.wrapping_add(value * value * i32::from(outputs[unit]));
         }
-        output::score(direct + i64::from(from_l2), &self.output_biases.blocks()[0], bucket)
+        (
+            output::score(direct + i64::from(from_l2), &self.output_biases.blocks()[0], bucket),
+            output::score(uncertainty, &self.uncertainty_biases.blocks()[0], bucket),
+        )
     }
+}
+
+/// The hidden units of both accumulators, each weighed by its own row of a layer.
+#[inline(always)]
+fn weigh(cpu: impl Cpu, layer: &Layer, accumulators: [&[Block]; 2], rows: [usize; 2]) -> i64 {
+    let columns = accumulators[0].len();
+    let weights = |row: usize| &layer.blocks()[row * columns..][..columns];
+    i64::from(cpu.squared_dot(accumulators[0], weights(rows[0])))
+        + i64::from(cpu.squared_dot(accumulators[1], weights(rows[1])))
 }

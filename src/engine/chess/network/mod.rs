@@ -1,15 +1,17 @@
 //! The chess network: features → an accumulator for each perspective, with SCReLU → the output.
 //!
 //! Each perspective knows little of the other side's relations, and the output alone could only add the two up. So a
-//! small second layer (L2) reads both, and adds to the output.
+//! small second layer (L2) reads both, and adds to the output. A second output says how uncertain the first is.
 
 mod accumulators;
 pub mod file;
 mod layers;
 mod update;
+mod verdict;
 
 use self::accumulators::Accumulators;
 pub use self::layers::{ChessLayers, ChessNetwork, L2_UNITS, bucket_of, shapes};
+pub use self::verdict::{USUAL_UNCERTAINTY, Verdict};
 use super::see;
 use crate::chess::{BLACK, FIFTY_MOVES, Position, WHITE};
 use crate::host::data_file;
