@@ -94,8 +94,14 @@ fn a_line_is_legal_and_stops_where_the_game_ends<G: Shaped>() {
         let mut game = game.clone();
         game.undo();
         let mut searcher = searcher();
-        searcher.set_threads(1 + game.moves().len() % 2).unwrap();
-        let report = searcher.search_quietly(&game, &depth(6));
+        // Only the last of these has the threads vote.
+        let (threads, limits) = match game.moves().len() % 3 {
+            0 => (1, depth(6)),
+            1 => (2, depth(6)),
+            _ => (3, Limits { nodes: Some(5000), ..Limits::NONE }),
+        };
+        searcher.set_threads(threads).unwrap();
+        let report = searcher.search_quietly(&game, &limits);
         assert!(report.best_move().is_some());
         for &mv in &report.best().moves {
             assert!(game.outcome().is_none() && game.current().is_legal(mv), "{report:?}");

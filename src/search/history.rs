@@ -1,5 +1,8 @@
 //! What the history tables of both games are made of.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use super::Score;
 use crate::game::Side;
 use crate::simd::Cpu;
@@ -30,14 +33,16 @@ pub fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
 }
 
 /// How far the evaluation has erred in positions that share some trait, found by a hash of that trait.
-pub struct CorrectionHistory(Box<[[HistoryEntry; 2]; CorrectionHistory::SLOTS]>);
+/// A clone is the same table, for another thread. Of two updates at once one may be lost, which does no harm.
+#[derive(Clone)]
+pub struct CorrectionHistory(Arc<[[AtomicI16; 2]; CorrectionHistory::SLOTS]>);
 
 impl CorrectionHistory {
     const SLOTS: usize = 1 << 13;
 
     #[inline(always)]
     pub fn get(&self, hash: u64, mover: Side) -> i32 {
-        self.0[hash as usize % CorrectionHistory::SLOTS][mover.index()].get()
+        self.0[hash as usize % CorrectionHistory::SLOTS][mover.index()].load(Relaxed).into()
     }
 
     #[inline(always)]
@@ -47,13 +52,16 @@ impl CorrectionHistory {
 
     /// Deeper searches count for more.
     #[inline(always)]
-    pub fn update(&mut self, hash: u64, mover: Side, error: Score, depth: i32) {
-        self.0[hash as usize % CorrectionHistory::SLOTS][mover.index()].update(2 * error * depth);
+    pub fn update(&self, hash: u64, mover: Side, error: Score, depth: i32) {
+        let slot = &self.0[hash as usize % CorrectionHistory::SLOTS][mover.index()];
+        let mut entry = HistoryEntry(slot.load(Relaxed));
+        entry.update(2 * error * depth);
+        slot.store(entry.0, Relaxed);
     }
 }
 
 impl Default for CorrectionHistory {
     fn default() -> CorrectionHistory {
-        CorrectionHistory(boxed(Default::default()))
+        CorrectionHistory(Arc::new(std::array::from_fn(|_| Default::default())))
     }
 }

@@ -18,6 +18,7 @@ mod skill;
 mod tablebase;
 mod time;
 mod tt;
+mod vote;
 mod worker;
 
 pub use limits::{Clock, Limits};
@@ -55,6 +56,9 @@ pub trait Searchable: Evaluable {
     fn rule_on(&self, _mv: Self::Move) -> Option<Ruling> {
         None
     }
+
+    /// Lets a `_helper` thread learn in the same tables as the `_main` one, where that pays.
+    fn share(_main: &Self::Heuristics, _helper: &mut Self::Heuristics) {}
 
     /// Called on each thread as its search starts.
     fn prepare(_: &mut Worker<Self, impl Cpu>) {}

@@ -1,11 +1,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{io, thread};
+use std::thread::{self, ScopedJoinHandle};
+use std::{io, panic};
 
 use super::tt::TranspositionTable;
 use super::worker::{Job, ThreadState};
 use super::{
     Budget, Limits, Line, Listener, Report, Score, Searchable, Signals, Tablebase, Worker, deepening, score,
+    vote,
 };
 use crate::game::History;
 use crate::host::Instant;
@@ -16,7 +18,7 @@ use crate::simd::{Level, with_cpu};
 /// More than a thread's state takes in either game, with the widest network.
 pub const THREAD_BYTES: usize = 4 << 20;
 
-/// A search with all that it keeps between moves. Its threads share only the table (Lazy SMP).
+/// A search with all that it keeps between moves. Its threads all search the whole tree, and share a table (Lazy SMP).
 pub struct Searcher<G: Searchable> {
     network: Arc<Network<G>>,
     tt: TranspositionTable,
@@ -143,15 +145,28 @@ impl<G: Searchable> Searcher<G> {
         let (main, helpers) = self.threads.split_at_mut(1);
 
         let lines = thread::scope(|scope| {
+            let mut running = Vec::new();
             for state in helpers {
+                G::share(&main[0].heuristics, &mut state.heuristics);
                 let helper = thread::Builder::new().stack_size(STACK_BYTES);
-                if let Err(error) = helper.spawn_scoped(scope, move || work(level, job, state, false, None)) {
-                    log::warn!("searching with fewer threads: {error}");
-                    break;
+                match helper.spawn_scoped(scope, move || work(level, job, state, false, None)) {
+                    Ok(helper) => running.push(helper),
+                    Err(error) => {
+                        log::warn!("searching with fewer threads: {error}");
+                        break;
+                    }
                 }
             }
-            let _recall = Recall(&job.finished);
-            work(level, job, &mut main[0], true, listener)
+            let recall = Recall(&job.finished);
+            let mut lines = work(level, job, &mut main[0], true, listener);
+            drop(recall);
+            if !running.is_empty() && vote::is_held(limits) {
+                let best_line = |helper: ScopedJoinHandle<Vec<_>>| {
+                    helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).swap_remove(0)
+                };
+                lines[0] = vote::elect(&lines[0], &Vec::from_iter(running.into_iter().map(best_line)));
+            }
+            lines
         });
         job.report(lines, is_heard)
     }

@@ -25,6 +25,10 @@ impl Default for Corrections {
 }
 
 impl Corrections {
+    pub fn share_with(&self, other: &mut Corrections) {
+        other.tables.clone_from(&self.tables);
+    }
+
     /// Finds the entries for the position at `ply`, and prefetches them.
     #[inline(always)]
     pub fn note_position(&mut self, cpu: impl Cpu, stack: &Stack, ply: usize, position: &Position) {
@@ -56,14 +60,14 @@ impl Corrections {
 
     /// An error that a capture explains says nothing about the evaluation.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn learn(&mut self, node: &Node) {
+    pub fn learn(&self, node: &Node) {
         let position = node.position;
         let is_tactical = position.in_check() || node.best_move.is_some_and(|mv| position.is_noisy(mv));
         if !is_tactical
             && !endgames::is_sure(node.evaluation)
             && let Some(error) = node.evaluation_error()
         {
-            for (table, &hash) in self.tables.iter_mut().zip(&self.hashes[node.ply]) {
+            for (table, &hash) in self.tables.iter().zip(&self.hashes[node.ply]) {
                 table.update(hash, position.side_to_move(), error, node.depth);
             }
         }

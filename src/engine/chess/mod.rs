@@ -55,6 +55,10 @@ impl Searchable for Position {
         endgames::rule_on(self, mv)
     }
 
+    fn share(main: &heuristics::Heuristics, helper: &mut heuristics::Heuristics) {
+        main.corrections.share_with(&mut helper.corrections);
+    }
+
     fn prepare(worker: &mut Worker<impl Cpu>) {
         worker.heuristics.endgames = endgames::Trust::of(worker.game);
     }
