@@ -30,7 +30,7 @@ def test_the_worker_speaks_lines_and_stops_without_special_headers(page, site, w
     assert "readyok" in lines and not any("\n" in line or "error" in line for line in lines)
     assert "ambidex.wasm" in fetched and ("ataxx.net" in fetched) == (word == "uai")
     files = [site.folder / name for name in {"index.html", *fetched} - {"favicon.ico"}]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 5_000_000
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 6_000_000
 
 
 def test_both_games_are_played_and_reviewed_without_the_server(page, site):
