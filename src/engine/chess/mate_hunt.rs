@@ -5,7 +5,7 @@ use super::{Node, Worker};
 use crate::chess::{Move, Position, attacks};
 use crate::game::{Game, Rules};
 use crate::search::lmr::PLY;
-use crate::search::{Score, score};
+use crate::search::{Bound, Score, score};
 use crate::simd::Cpu;
 
 /// The lead from which the hunt is on.
@@ -70,7 +70,7 @@ pub fn extends(worker: &Worker<impl Cpu>, node: &Node, child: &Position) -> bool
 
 /// At the horizon, where quiescence would try no quiet check.
 #[inline(always)]
-pub fn mate_in_one<const PV: bool>(worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Score> {
+pub fn mate_in_one<const PV: bool>(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
     let position = node.position;
     if node.window.alpha.max(node.evaluation) < DECIDED
         || node.depth < 0
@@ -82,7 +82,10 @@ pub fn mate_in_one<const PV: bool>(worker: &mut Worker<impl Cpu>, node: &Node) -
     if PV {
         worker.pv.replace(node.ply, [mate].into_iter());
     }
-    Some(score::win_at(node.ply + 1))
+    // A search with another window would not look for it, and so lose the end of a proof.
+    (node.best_move, node.best_score) = (Some(mate), score::win_at(node.ply + 1));
+    node.store(worker, Bound::Exact);
+    Some(node.best_score)
 }
 
 /// Among the direct checks.

@@ -54,7 +54,7 @@ fn quiesce_node<const PV: bool>(
     }
     evaluation::assess(worker, &mut node);
     if !position.in_check()
-        && let Some(score) = mate_hunt::mate_in_one::<PV>(worker, &node)
+        && let Some(score) = mate_hunt::mate_in_one::<PV>(worker, &mut node)
     {
         return score;
     }
