@@ -174,10 +174,10 @@ fn probcut(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
     None
 }
 
-/// In a solved ending, a draw may only mean that the one move that wins is still to come.
 #[inline(always)]
 pub fn may_prune_moves(node: &Node) -> bool {
-    node.may_prune_moves() && !(node.best_score == score::DRAW && endgames::covers(node.position))
+    node.may_prune_moves()
+        && !(endgames::covers(node.position) && endgames::may_hide_win(node.position, node.best_score))
 }
 
 /// Late-move, futility, history and SEE pruning: whether a move is too late, too hopeless or too costly to search.

@@ -64,6 +64,13 @@ impl Trust {
     }
 }
 
+/// Whether the moves that win a [covered](covers) position may be still to come, when the `best` so far has this score.
+#[cold]
+pub fn may_hide_win(position: &Position, best: Score) -> bool {
+    best == score::DRAW
+        || !is_sure(best.max(0)) && bitbases::winner(position) == Some(position.side_to_move())
+}
+
 /// Keeps a draw at the root, and shows it as one. Wins and losses need no ruling, since the search sees all draws below them.
 pub fn rule_on(root: &Position, mv: Move) -> Option<Ruling> {
     (covers(root) && bitbases::winner(root).is_none()).then(|| match bitbases::winner(&root.after(mv)) {
