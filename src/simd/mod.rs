@@ -4,7 +4,7 @@
 //! once for each CPU level, so move generation gets POPCNT and BMI just as the network gets its vectors.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+mod avx;
 mod block;
 mod bytes;
 mod channels;
@@ -20,7 +20,7 @@ mod words;
 use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
+pub use avx::{Avx2, Avx512};
 pub use block::{Block, LANES};
 pub use bytes::{BYTE_UNIT, Bytes, Map, Ratings};
 pub use channels::{CHANNELS, Channels};
@@ -154,6 +154,8 @@ pub enum Level {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
     #[cfg(target_feature = "simd128")]
@@ -168,6 +170,8 @@ impl Level {
             Some(Level::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Level::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Level::Neon),
             #[cfg(target_feature = "simd128")]
@@ -193,6 +197,8 @@ impl Level {
             Level::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Level::Neon(_) => "neon",
             #[cfg(target_feature = "simd128")]
@@ -209,6 +215,8 @@ macro_rules! with_cpu {
             $crate::simd::Level::Portable($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Avx2($cpu) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx512($cpu) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::simd::Level::Neon($cpu) => $body,
             #[cfg(target_feature = "simd128")]

@@ -67,7 +67,7 @@ fn half_square(values: __m256i) -> __m256i {
 /// The sum of the lanes of each vector.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn add_across([a, b, c, d, e, f, g, h]: [__m256i; DOTS]) -> [i32; DOTS] {
+pub fn add_across([a, b, c, d, e, f, g, h]: [__m256i; DOTS]) -> [i32; DOTS] {
     let two = |a, b| _mm256_add_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
     let four = |a, b| _mm256_add_epi32(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
     let (first, last) = (four(two(a, b), two(c, d)), four(two(e, f), two(g, h)));

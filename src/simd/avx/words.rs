@@ -1,10 +1,10 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::Avx2;
+use super::Avx;
 use crate::simd::{WordKernels, Words};
 
-impl WordKernels for Avx2 {
+impl<const WIDE: bool> WordKernels for Avx<WIDE> {
     lane_operation!(bitand(a, b: Words) = _mm256_and_si256(a, b));
     lane_operation!(bitor(a, b: Words) = _mm256_or_si256(a, b));
     lane_operation!(bitxor(a, b: Words) = _mm256_xor_si256(a, b));
@@ -15,7 +15,7 @@ impl WordKernels for Avx2 {
     lane_operation!(shift_up(a, bits: Words) = _mm256_sllv_epi64(a, bits));
     lane_operation!(shift_down(a, bits: Words) = _mm256_srlv_epi64(a, bits));
     lane_operation!(where_zero(a: Words) = _mm256_cmpeq_epi64(a, _mm256_setzero_si256()));
-    lane_operation!(count_ones(a: Words) = count_ones(a));
+    lane_operation!(count_ones(a: Words) = if WIDE { _mm256_popcnt_epi64(a) } else { count_ones(a) });
     lane_operation!(reverse_bytes(a, chosen: Words) = reverse_bytes(a, chosen));
     lane_operation!(pick(a, places: Words) = pick(a, places));
     lane_operation!(interleave(a, b: Words) = _mm256_unpacklo_epi64(a, b));

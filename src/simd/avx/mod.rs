@@ -3,24 +3,37 @@
 mod dots;
 mod maps;
 mod ratings;
+mod wide;
 
 use std::arch::x86_64::*;
 
 use super::{BYTE_UNIT, Block, Bytes, Channels, Cpu, DOTS, Map, Ratings};
 
-/// AVX2, with the scalar instructions that came along with it. Only [`Avx2::detect`] makes one.
+/// AVX2, with the scalar instructions that came along with it; and if `WIDE`, AVX-512 too. Only [`Avx::detect`] makes one.
+///
+/// Most kernels serve both levels: with AVX-512 the compiler gives them twice the registers, and fuses their logic.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
+pub struct Avx<const WIDE: bool>(());
 
-impl Avx2 {
-    pub fn detect() -> Option<Avx2> {
-        let present = is_x86_feature_detected!("avx2")
+pub type Avx2 = Avx<false>;
+pub type Avx512 = Avx<true>;
+
+impl<const WIDE: bool> Avx<WIDE> {
+    pub fn detect() -> Option<Self> {
+        let has_avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
-        present.then_some(Avx2(()))
+        // The last two leave out the first processors with AVX-512, which slow down their clocks for it.
+        let has_avx512 = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        (has_avx2 && (has_avx512 || !WIDE)).then_some(Avx(()))
     }
 }
 
@@ -28,7 +41,7 @@ macro_rules! lane_operation {
     ($name:ident($($operand:ident),*: $lanes:ident) = $result:expr) => {
         #[inline(always)]
         fn $name(self, $($operand: $lanes),*) -> $lanes {
-            // SAFETY: `self` exists, so `detect` has found AVX2; and both types are 32 bytes of plain integers.
+            // SAFETY: `self` exists, so `detect` has found its level's features; and both types are 32 bytes of plain integers.
             unsafe {
                 $(let $operand = std::mem::transmute::<$lanes, __m256i>($operand);)*
                 std::mem::transmute::<__m256i, $lanes>($result)
@@ -40,31 +53,40 @@ macro_rules! lane_operation {
 // It uses the macro above.
 mod words;
 
-impl Cpu for Avx2 {
+impl<const WIDE: bool> Cpu for Avx<WIDE> {
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
         fn with_features<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
-        // SAFETY: `self` exists, so `detect` has found each of these features.
-        unsafe { with_features(body) }
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vnni,avx512vbmi,avx512vpopcntdq")]
+        fn with_wide_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` exists, so `detect` has found each of its level's features.
+        unsafe { if WIDE { with_wide_features(body) } else { with_features(body) } }
     }
 
     #[inline(always)]
     fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32 {
-        // SAFETY: `self` exists, so `detect` has found AVX2.
-        unsafe { dots::squared_dot(values, weights) }
+        // SAFETY: `self` exists, so `detect` has found its level's features.
+        unsafe { if WIDE { wide::squared_dot(values, weights) } else { dots::squared_dot(values, weights) } }
     }
 
     #[inline(always)]
     fn squared_dots(self, values: [&[Block]; 2], weights: [&[Block]; 2]) -> [i32; DOTS] {
-        // SAFETY: `self` exists, so `detect` has found AVX2.
-        unsafe { dots::squared_dots(values, weights) }
+        // SAFETY: `self` exists, so `detect` has found its level's features.
+        unsafe { if WIDE { wide::squared_dots(values, weights) } else { dots::squared_dots(values, weights) } }
     }
 
     #[inline(always)]
     fn weigh_squares<const N: usize>(self, sets: [u64; N], weights: [u8; N]) -> [u8; 64] {
+        if WIDE {
+            // SAFETY: `self` exists, so `detect` has found AVX-512.
+            return unsafe { wide::weigh_squares(sets, weights) };
+        }
         // SAFETY: `self` exists, so `detect` has found AVX2; and both types are 64 bytes of plain integers.
         unsafe {
             const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
