@@ -32,7 +32,7 @@ pub fn network<G: Learnable>(bytes: &[u8]) -> bool {
     let Some((shape, rest)) = bytes.split_at_checked(3) else { return false };
     // A scheme is as long as what it takes from more than enough.
     let (pattern, calibration) = rest.split_at(rest.len().min(62));
-    let weights = repeated(pattern, 1 << 20);
+    let weights = repeated(pattern, 2 << 20);
     let mut unread = Cursor(&weights);
     let _ = G::read_layers(shape[0], LANES, &mut unread);
     let body = [shape, &weights[..weights.len() - unread.0.len()], calibration].concat();

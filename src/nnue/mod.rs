@@ -34,8 +34,8 @@ pub trait Evaluable: Game {
     /// Takes the weights from a file's `body`. A released scheme never changes, and always opens.
     fn read_layers(scheme: u8, width: usize, body: &mut Cursor) -> Result<Self::Layers, StorageError>;
 
-    /// The scheme and the rows of the file.
-    fn write_layers(layers: &Self::Layers) -> (u8, Layer);
+    /// The scheme and the tables of the file. The first gives the width.
+    fn write_layers(layers: &Self::Layers) -> (u8, Vec<Layer>);
 
     /// For a path of this many plies.
     fn new_cache(layers: &Self::Layers, plies: usize) -> Self::Cache;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Calibration, Evaluable, is_valid_width};
+use super::{Calibration, Evaluable, Layer, is_valid_width};
 use crate::storage::{Format, StorageError};
 
 pub const FORMAT: Format = Format { name: "network", magic: *b"AMBX-NET", version: 1 };
@@ -52,9 +52,10 @@ impl<G: Evaluable> Network<G> {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (scheme, rows) = G::write_layers(&self.layers);
+        let (scheme, tables) = G::write_layers(&self.layers);
         let mut body = vec![scheme];
-        body.extend((rows.width() as u16).to_le_bytes().into_iter().chain(rows.to_bytes()));
+        body.extend((tables[0].width() as u16).to_le_bytes());
+        body.extend(tables.iter().flat_map(Layer::to_bytes));
         if self.calibration != Calibration::UNFITTED {
             let Calibration { draw, win } = self.calibration;
             body.extend(draw.into_iter().chain(win).flat_map(f32::to_le_bytes));

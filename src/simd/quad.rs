@@ -52,6 +52,12 @@ impl<C: Cpu> Quad<C> {
         self.cpu.union(self.words)
     }
 
+    /// A bit for each word that is not zero.
+    #[inline(always)]
+    pub fn words_in_use(self) -> u8 {
+        self.cpu.words_in_use(self.words)
+    }
+
     /// All bits where a word has none, and else none.
     #[inline(always)]
     pub fn where_zero(self) -> Self {

@@ -97,6 +97,12 @@ pub trait WordKernels: Copy {
         a[0] | a[1] | a[2] | a[3]
     }
 
+    /// A bit for each word that is not zero.
+    #[inline(always)]
+    fn words_in_use(self, Words(a): Words) -> u8 {
+        u8::from(a[0] != 0) | u8::from(a[1] != 0) << 1 | u8::from(a[2] != 0) << 2 | u8::from(a[3] != 0) << 3
+    }
+
     /// Of the eight first words, and then of the eight third: all their first bytes, all their second, and so on.
     #[inline(always)]
     fn transpose_bytes(self, rows: [Words; 8]) -> [[[u8; 8]; 8]; 2] {
@@ -141,7 +147,13 @@ mod tests {
             cpu.pick(a, below(b, 4)),
             cpu.interleave(a, b),
         ];
-        (first, second, cpu.union(cpu.bitand(a, b)), cpu.transpose_bytes(first))
+        (
+            first,
+            second,
+            cpu.union(cpu.bitand(a, b)),
+            cpu.words_in_use(below(b, 2)),
+            cpu.transpose_bytes(first),
+        )
     }
 
     proptest! {

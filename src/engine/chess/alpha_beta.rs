@@ -1,6 +1,7 @@
 //! The chess node: principal-variation search, told as a list of steps.
 
-use super::move_picker::{MovePicker, escapes_attack};
+use super::move_picker::MovePicker;
+use super::network::adviser::LEAD_UNIT;
 use super::parameters as tuned;
 use super::{Node, Worker, endings, evaluation, make, mate_hunt, pruning, quiescence, syzygy};
 use crate::chess::{Move, Position};
@@ -70,11 +71,13 @@ fn search_node<const PV: bool>(
     }
     node.depth -= i32::from(pruning::needs_iir::<PV>(&node));
 
+    worker.evaluator.cache.adviser.prefetch(worker.cpu, position);
     let mut picker = MovePicker::new(&node, worker.heuristics.stack.before(node.ply, 0).killer);
     let mut failures = Failures::new();
-    while let Some(mv) = picker.next(worker.cpu, &node, worker.heuristics) {
+    while let Some(mv) = picker.next(worker, &node) {
         node.tried += 1;
-        if pruning::prunes_move::<PV>(worker, &mut node, mv, &mut picker) {
+        let lead = picker.lead_of(mv);
+        if pruning::prunes_move::<PV>(worker, &mut node, mv, lead, &mut picker) {
             continue;
         }
         make::prefetch_after(worker, &node, picker.following());
@@ -82,7 +85,7 @@ fn search_node<const PV: bool>(
             Extension::Extend(plies) => plies,
             Extension::Cut(score) => return score,
         };
-        let score = search_move::<PV>(worker, &node, mv, extension);
+        let score = search_move::<PV>(worker, &node, mv, lead, extension);
         if worker.aborted {
             return score::DRAW;
         }
@@ -107,12 +110,13 @@ fn search_node<const PV: bool>(
 }
 
 /// Searches the first move in full. The others only have to show that they are no better,
-/// at less depth the later they come, and are searched again when they turn out to be.
+/// at less depth the later they come and the lower their `lead`, and are searched again when they turn out to be.
 #[inline(always)]
 pub fn search_move<const PV: bool>(
     worker: &mut Worker<impl Cpu>,
     node: &Node,
     mv: Move,
+    lead: i32,
     extension: i32,
 ) -> Score {
     let mut child = *node.position;
@@ -122,7 +126,7 @@ pub fn search_move<const PV: bool>(
     if !PV || node.tried > 1 {
         let scout = node.scout_window();
         let reduced = if node.tried > 1 && depth > 1 {
-            (depth - late_move_reduction::<PV>(worker, node, mv, &child) / PLY).clamp(1, depth)
+            (depth - late_move_reduction::<PV>(worker, node, mv, lead, &child) / PLY).clamp(1, depth)
         } else {
             depth
         };
@@ -146,13 +150,13 @@ pub fn search_move<const PV: bool>(
     -search::<true>(worker, &child, node.reply(depth, node.window, false))
 }
 
-/// The plies to add when a reduced move is searched again, given its `lead` over the best so far.
+/// The plies to add when a reduced move is searched again, given its `gain` over the best so far.
 #[inline(always)]
-fn deeper_or_shallower(node: &Node, lead: Score) -> i32 {
+fn deeper_or_shallower(node: &Node, gain: Score) -> i32 {
     if node.ply == 0 {
         return 0;
     }
-    i32::from(lead > tuned::deeper_margin() + 2 * node.depth) - i32::from(lead < tuned::shallower_margin())
+    i32::from(gain > tuned::deeper_margin() + 2 * node.depth) - i32::from(gain < tuned::shallower_margin())
 }
 
 /// LMR, in fractions of a [`PLY`].
@@ -161,6 +165,7 @@ fn late_move_reduction<const PV: bool>(
     worker: &Worker<impl Cpu>,
     node: &Node,
     mv: Move,
+    lead: i32,
     child: &Position,
 ) -> i32 {
     let when = |condition: bool, amount: i32| i32::from(condition) * amount;
@@ -180,9 +185,9 @@ fn late_move_reduction<const PV: bool>(
         - node.correction_magnitude * tuned::reduction_correction() / 16
         - when(PV, tuned::reduction_pv())
         - when(node.ply == 0, tuned::reduction_root())
-        - when(!is_noisy & escapes_attack(node.position, mv), tuned::reduction_escape())
         - when(node.tt.was_pv, tuned::reduction_was_pv())
         - when(is_noisy, tuned::reduction_noisy())
         - when(child.in_check(), tuned::reduction_check())
+        - lead * tuned::reduction_policy() / LEAD_UNIT
         - worker.heuristics.history(node, mv) * PLY / tuned::reduction_history()
 }

@@ -38,7 +38,7 @@ pub fn open_in_time<'p>(
 #[inline(always)]
 fn ask_network(worker: &mut Worker<impl Cpu>, ply: usize) -> Verdict {
     worker.evaluate(ply);
-    worker.evaluator.cache.verdict
+    worker.evaluator.cache.accumulators.verdict
 }
 
 /// From the table if it is there.

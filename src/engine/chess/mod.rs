@@ -1,5 +1,6 @@
 //! The chess search below the root.
 
+mod advice;
 mod alpha_beta;
 mod corrections;
 pub mod endgames;
@@ -72,7 +73,8 @@ impl Searchable for Position {
     }
 
     fn root_order(worker: &mut Worker<impl Cpu>, mv: Move) -> i32 {
-        move_picker::root_order(worker.game.current(), worker.heuristics, mv)
+        let lead = advice::root_lead(worker, mv);
+        move_picker::root_order(worker.game.current(), worker.heuristics, mv, lead)
     }
 
     #[inline(always)]
@@ -102,7 +104,8 @@ impl Searchable for Position {
                     worker.heuristics.stack.reset_root_cutoff_count();
                 }
                 root.tried = tried + 1;
-                alpha_beta::search_move::<true>(worker, &root, mv, 0)
+                let lead = advice::root_lead(worker, mv);
+                alpha_beta::search_move::<true>(worker, &root, mv, lead, 0)
             },
         )
     }

@@ -1,10 +1,11 @@
 //! Hands out chess moves best first, and generates each kind only when those before it have failed.
 
-use super::Node;
+use super::advice::Advice;
 use super::heuristics::Heuristics;
 use super::parameters as tuned;
 use super::queue::Queue;
 use super::see::{material_gain, see_at_least};
+use super::{Node, Worker};
 use crate::chess::{Move, Position, Role};
 use crate::game::Game;
 use crate::search::history::HistoryEntry;
@@ -38,6 +39,7 @@ pub struct MovePicker {
     /// Any beyond its capacity are tried at once instead of being put off.
     losing: arrayvec::ArrayVec<Move, 32>,
     losing_tried: usize,
+    advice: Option<Advice>,
 }
 
 impl MovePicker {
@@ -53,6 +55,7 @@ impl MovePicker {
             checks: arrayvec::ArrayVec::new(),
             losing: arrayvec::ArrayVec::new(),
             losing_tried: 0,
+            advice: None,
         }
     }
 
@@ -77,6 +80,15 @@ impl MovePicker {
         Some(mv) == self.killer
     }
 
+    /// What the policy thinks of a move: zero unless it is a quiet one, and the policy has been asked.
+    #[inline(always)]
+    pub fn lead_of(&self, mv: Move) -> i32 {
+        match &self.advice {
+            Some(advice) => advice.lead_of(mv),
+            None => 0,
+        }
+    }
+
     /// The move that is likely to come next, if it has been generated.
     #[inline(always)]
     pub fn following(&self) -> Option<Move> {
@@ -89,8 +101,8 @@ impl MovePicker {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn next(&mut self, cpu: impl Cpu, node: &Node, heuristics: &Heuristics) -> Option<Move> {
-        let position = node.position;
+    pub fn next(&mut self, worker: &mut Worker<impl Cpu>, node: &Node) -> Option<Move> {
+        let (cpu, position, heuristics) = (worker.cpu, node.position, &*worker.heuristics);
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
             if let Some(mv) = self.tt_move
@@ -109,7 +121,8 @@ impl MovePicker {
             }
             self.stage = Stage::Quiet;
             if self.least_gain.is_none() {
-                self.queue_quiet_moves(cpu, position, node.ply, heuristics);
+                self.advice = Advice::for_node(worker, node);
+                self.queue_quiet_moves(cpu, position, node.ply, worker.heuristics);
             }
         }
         if self.stage == Stage::Quiet {
@@ -155,9 +168,10 @@ impl MovePicker {
                     #[inline(always)]
                     |mv| {
                         let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
+                        let lead = self.advice.as_mut().map_or(0, |advice| advice.note(mv));
                         let favour = i32::from(Some(mv) == killer) * tuned::order_killer()
                             + i32::from(is_check) * tuned::order_check()
-                            + i32::from(escapes_attack(position, mv)) * tuned::order_escape();
+                            + lead * tuned::order_policy();
                         let key = self.queue.push(mv, histories.of(position, mv) + favour);
                         if is_check {
                             let _ = self.checks.try_push(key);
@@ -191,13 +205,6 @@ impl MovePicker {
     }
 }
 
-/// Whether a move takes a piece, not a pawn, from an attacked square to a safe one.
-#[inline(always)]
-pub fn escapes_attack(position: &Position, mv: Move) -> bool {
-    let threats = position.threats();
-    (threats & !position.by_role(Role::Pawn)).contains(mv.from()) & !threats.contains(mv.to())
-}
-
 #[inline(always)]
 fn is_underpromotion(mv: Move) -> bool {
     mv.promotion().is_some_and(|role| role != Role::Queen)
@@ -212,7 +219,7 @@ fn noisy_score(position: &Position, heuristics: &Heuristics, mv: Move) -> i32 {
 }
 
 /// The picker's order as one number. Classroom chess also has moves that give the king away.
-pub fn root_order(position: &Position, heuristics: &Heuristics, mv: Move) -> i32 {
+pub fn root_order(position: &Position, heuristics: &Heuristics, mv: Move, lead: i32) -> i32 {
     const TIER: i32 = 16 * HistoryEntry::LIMIT;
     debug_assert!(position.is_legal(mv));
     if !position.is_safe(mv) && position.victim(mv) != Some(Role::King) {
@@ -221,6 +228,6 @@ pub fn root_order(position: &Position, heuristics: &Heuristics, mv: Move) -> i32
         noisy_score(position, heuristics, mv) + if see_at_least(position, mv, 0) { TIER } else { -TIER }
     } else {
         heuristics.histories.quiet(&heuristics.stack, position, 0).of(position, mv)
-            + i32::from(escapes_attack(position, mv)) * tuned::order_escape()
+            + lead * tuned::order_policy()
     }
 }

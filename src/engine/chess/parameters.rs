@@ -55,8 +55,6 @@ crate::search::parameters::parameters! {
     reduction_noisy = 474, 0..=600;
     reduction_pv = 306, 0..=512;
     reduction_root = 550, 0..=1000;
-    /// For a quiet move that takes a piece out of attack.
-    reduction_escape = 200, 0..=512;
     reduction_was_pv = 215, 0..=512;
     reduction_expected_cut = 260, 0..=700;
     reduction_not_improving = 254, 0..=512;
@@ -67,6 +65,8 @@ crate::search::parameters::parameters! {
     reduction_tt_deep = 97, -200..=500;
     /// In sixteenths of the correction.
     reduction_correction = 23, -40..=120;
+    /// What a logit that leads by one takes back.
+    reduction_policy = 160, 0..=400;
     /// This much history takes back one ply.
     reduction_history = 13500, 4000..=24000;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
@@ -93,7 +93,13 @@ crate::search::parameters::parameters! {
     /// What is added to a quiet move's history to order it.
     order_killer = 13000, 0..=32000;
     order_check = 10386, 0..=24000;
-    order_escape = 8000, 0..=24000;
+    /// For each 32nd by which its logit leads: what is added to its history to order it, and to prune it.
+    order_policy = 290, 0..=400;
+    pruning_policy = 220, 0..=600;
+    /// In 64ths of the way from the best logit to the mean: the one that neither gains nor loses.
+    policy_par = 24, 0..=64;
+    /// The policy is not asked where the evaluation is below alpha by this much for each ply.
+    policy_margin = 80, 0..=240;
 
     quiescence_futility_margin = 280, 0..=500;
     /// What a capture must gain by SEE to be tried there.

@@ -151,7 +151,7 @@ fn probcut(worker: &mut Worker<impl Cpu>, node: &mut Node) -> Option<Score> {
     }
     let needed = (raised.beta - node.evaluation) * 100 / tuned::see_worth();
     let mut picker = MovePicker::noisy(node, needed);
-    while let Some(mv) = picker.next(worker.cpu, node, worker.heuristics) {
+    while let Some(mv) = picker.next(worker, node) {
         let mut child = *node.position;
         make::make_move(worker, node, mv, &mut child);
         let mut score = -quiescence::quiesce::<false>(worker, &child, node.ply + 1, -raised);
@@ -187,6 +187,7 @@ pub fn prunes_move<const PV: bool>(
     worker: &Worker<impl Cpu>,
     node: &mut Node,
     mv: Move,
+    lead: i32,
     picker: &mut MovePicker,
 ) -> bool {
     if !may_prune_moves(node) {
@@ -206,7 +207,7 @@ pub fn prunes_move<const PV: bool>(
             || picker.is_at_losing_captures()
                 && !see_at_least(position, mv, -tuned::noisy_see_margin() * depth);
     }
-    let history = worker.heuristics.history(node, mv);
+    let history = worker.heuristics.history(node, mv) + lead * tuned::pruning_policy();
     let reduction = tuned::reduction_base() + lmr::shape(depth, node.tried) * tuned::reduction_slope() / PLY;
     let likely_depth = (depth - (reduction - history * PLY / tuned::reduction_history()) / PLY).max(0);
 

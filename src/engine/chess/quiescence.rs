@@ -68,7 +68,7 @@ fn quiesce_node<const PV: bool>(
     } else {
         MovePicker::noisy(&node, tuned::quiescence_least_gain())
     };
-    while let Some(mv) = picker.next(worker.cpu, &node, worker.heuristics) {
+    while let Some(mv) = picker.next(worker, &node) {
         node.tried += 1;
         if pruning::may_prune_moves(&node) && prunes_in_quiescence(worker, &mut node, mv) {
             continue;

@@ -4,6 +4,7 @@ mod factoriser;
 mod head;
 mod loss;
 mod pass;
+mod policy;
 mod snapshot;
 mod starts;
 
@@ -17,7 +18,7 @@ use crate::engine::chess::network::{ChessLayers, ChessNetwork, L2_UNITS, file, s
 use crate::nnue::{Layer, Shape};
 use crate::random::Random;
 use crate::search::Score;
-use crate::simd::{Cpu, LANES, Portable, with_best_cpu};
+use crate::simd::{Block, Cpu, LANES, Portable, with_best_cpu};
 
 impl Learnable for Position {
     const NODES: u64 = 250;
@@ -81,6 +82,9 @@ impl Trainable for Position {
             uncertainty_biases: Plan::new(shapes.uncertainty_biases, Kind::Incoming, Start::Constant(0.0)),
             uncertainty: Plan::new(shapes.uncertainty, Kind::Outgoing, Start::Constant(0.0))
                 .shared_by_buckets(),
+            policy: Plan::new(shapes.policy, Kind::Incoming, random(0.02))
+                .factorised(factoriser::policy_factors),
+            policy_output: Plan::new(shapes.policy_output, Kind::Outgoing, random(1.5)),
         };
         plans.into_list()
     }
@@ -89,6 +93,7 @@ impl Trainable for Position {
         let mut rows: ChessLayers<_> = shapes().each().into_iter().map(Shape::rows).collect();
         if scheme < file::SCHEME {
             (rows.features, rows.uncertainty_biases, rows.uncertainty) = (file::features_of(scheme), 0, 0);
+            (rows.policy, rows.policy_output) = (0, 0);
         }
         (scheme >= file::FIRST_WITH_L2).then(|| rows.into_list())
     }
@@ -97,18 +102,21 @@ impl Trainable for Position {
         layers.into_iter().collect()
     }
 
-    /// An L2 without a say in the output, as older files get, would have no gradient if its weights were zero too.
+    /// An L2 or a policy that is all zeros, as older files get, would have no gradient.
     fn take_apart(network: &ChessNetwork) -> Option<Vec<Option<&Layer>>> {
         let mut layers: ChessLayers<_> = network.each().into_iter().map(Some).collect();
         if network.l2_output.blocks().iter().all(|outputs| outputs.0[..L2_UNITS] == [0; L2_UNITS]) {
             (layers.l2, layers.l2_biases) = (None, None);
+        }
+        if network.policy_output.blocks() == [Block::ZERO] {
+            (layers.policy, layers.policy_output) = (None, None);
         }
         Some(layers.into_list())
     }
 
     /// The search evaluates only where no check or capture is pending, so the network learns only there.
     fn snapshot(&self, best_move: Move) -> Option<Snapshot> {
-        (!self.in_check() && !self.is_noisy(best_move)).then(|| Snapshot::of(self))
+        (!self.in_check() && !self.is_noisy(best_move)).then(|| Snapshot::of(self, best_move))
     }
 
     fn pass(

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::head::{Gradients, Head, Layers};
 use super::loss::judge;
+use super::policy::PolicyPass;
 use super::snapshot::Snapshot;
 use crate::engine::chess::features::{FEATURES, FeatureList};
 use crate::learn::train::{Floats, Loss, Matrix, Sample, Tile, Weights};
@@ -33,6 +34,7 @@ pub struct Pass {
     /// For each feature, the gradient of one column over the run.
     by_features: Vec<Block>,
     head: Head,
+    policy: PolicyPass,
 }
 
 impl Pass {
@@ -62,6 +64,9 @@ impl Pass {
             if let Some(gradients) = &mut gradients {
                 self.scatter(cpu, gradients.features, samples.len());
             }
+        }
+        for &sample in samples {
+            loss.auxiliary += f64::from(self.policy.run(cpu, &layers, gradients.as_mut(), sample));
         }
         loss
     }

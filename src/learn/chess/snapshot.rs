@@ -1,25 +1,29 @@
-use crate::chess::{BLACK, Position, Role, WHITE};
+use crate::chess::{BLACK, Move, Position, Role, WHITE};
 use crate::engine::chess::features::placement::Placement;
 use crate::engine::chess::features::{FeatureList, Perspective, relations};
 use crate::engine::chess::network::bucket_of;
-use crate::game::{Bitboard, Game};
+use crate::game::{Bitboard, Game, Square};
 use crate::simd::Cpu;
 
 /// A board that has been turned round if need be, so that White is to move.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub struct Snapshot {
     black: u64,
     /// The three binary digits of each piece's role, counted from one.
     roles: [u64; 3],
+    /// The source and the target of the move that the search chose.
+    pub chosen: [Square; 2],
 }
 
 impl Snapshot {
-    pub fn of(position: &Position) -> Snapshot {
+    pub fn of(position: &Position, chosen: Move) -> Snapshot {
         let mover = position.side_to_move();
         let turned = |squares: Bitboard| if mover == WHITE { squares.0 } else { squares.0.swap_bytes() };
         let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|role| position.by_role(role));
         let roles = [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings];
-        Snapshot { black: turned(position.by_side(!mover)), roles: roles.map(turned) }
+        let chosen = [chosen.from(), chosen.to()].map(|square| Bitboard(turned(square.set())).first());
+        Snapshot { black: turned(position.by_side(!mover)), roles: roles.map(turned), chosen }
     }
 
     #[inline(always)]
@@ -32,11 +36,9 @@ impl Snapshot {
         bucket_of(self.occupied().len())
     }
 
-    /// Replaces the `lists` by the mover's features and the opponent's.
     #[inline(always)]
-    pub fn list_features(self, cpu: impl Cpu, lists: &mut [FeatureList; 2]) {
-        let [own, other] = lists;
-        let (Snapshot { black, roles: [ones, twos, fours] }, occupied) = (self, self.occupied());
+    pub fn placement(self) -> Placement {
+        let Snapshot { black, roles: [ones, twos, fours], .. } = self;
         let by_role = [
             ones & !twos & !fours,
             twos & !ones & !fours,
@@ -45,16 +47,23 @@ impl Snapshot {
             ones & fours,
             twos & fours,
         ];
-        let placement = Placement {
+        Placement {
             by_role: by_role.map(Bitboard),
-            by_side: [occupied ^ Bitboard(black), Bitboard(black)],
-        };
+            by_side: [self.occupied() ^ Bitboard(black), Bitboard(black)],
+        }
+    }
+
+    /// Replaces the `lists` by the mover's features and the opponent's.
+    #[inline(always)]
+    pub fn list_features(self, cpu: impl Cpu, lists: &mut [FeatureList; 2]) {
+        let ([own, other], placement) = (&mut *lists, self.placement());
+        let Snapshot { black, roles: [ones, twos, fours], .. } = self;
         let [first, second] =
             [WHITE, BLACK].map(|side| Perspective::new(side, placement.pieces(side, Role::King).first()));
         let pieces = cpu.weigh_squares([black, ones, twos, fours], [1, 2, 4, 8]);
         own.clear();
         other.clear();
-        for square in occupied {
+        for square in self.occupied() {
             let piece = usize::from(pieces[square.index()]) - 2;
             own.add(first.feature(piece, square));
             other.add(second.feature(piece, square));
@@ -67,8 +76,8 @@ impl Snapshot {
 mod tests {
     use super::*;
     use crate::engine::chess::features::placements;
-    use crate::game::Rules;
     use crate::game::conformance::{for_random_games, positions};
+    use crate::game::{PackedMove, Rules};
     use crate::simd::Portable;
 
     #[test]
@@ -81,7 +90,7 @@ mod tests {
         for_random_games::<Position>(20, |game| {
             for position in positions(game).filter(|position| position.variant().rules == Rules::Standard) {
                 let (mut found, mover) = (Default::default(), position.side_to_move());
-                Snapshot::of(position).list_features(Portable, &mut found);
+                Snapshot::of(position, Move::from_bits(0)).list_features(Portable, &mut found);
                 let mut expected = [WHITE, BLACK].map(|side| placements(position, side));
                 relations::list(Portable, &Placement::of(position), &mut expected);
                 assert_eq!(

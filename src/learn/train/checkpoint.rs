@@ -91,7 +91,7 @@ impl<G: Trainable> Checkpoint<G> {
         let table_bytes = rows.len() * recipe.width * size_of::<f32>();
         let (numbers, mut model) = (body.take(TABLES.len() * table_bytes)?, Model::<G>::new(&recipe, &[]));
         // Features that the scheme lacks start at zero.
-        model.layers[0].factors.cells.fill(Parameters::new(Tile::ZERO));
+        model.layers.iter_mut().for_each(|layer| layer.factors.cells.fill(Parameters::new(Tile::ZERO)));
         for (table, numbers) in TABLES.into_iter().zip(numbers.chunks(table_bytes)) {
             let tiles = numbers.as_chunks().0.as_chunks::<LANES>().0;
             for (&(layer, is_factor, row), tiles) in rows.iter().zip(tiles.chunks(recipe.width / LANES)) {

@@ -71,7 +71,7 @@ impl<S> Sample<S> {
 pub struct Loss {
     /// The squared error of the expected result.
     pub value: f64,
-    /// The weighted loss of the other output: the policy in Ataxx, and the uncertainty in chess.
+    /// The weighted loss of the policy, and in chess of the uncertainty too.
     pub auxiliary: f64,
 }
 

@@ -78,7 +78,9 @@ impl<const WIDE: bool> Cpu for Avx<WIDE> {
     #[inline(always)]
     fn squared_dots(self, values: [&[Block]; 2], weights: [&[Block]; 2]) -> [i32; DOTS] {
         // SAFETY: `self` exists, so `detect` has found its level's features.
-        unsafe { if WIDE { wide::squared_dots(values, weights) } else { dots::squared_dots(values, weights) } }
+        unsafe {
+            if WIDE { wide::squared_dots(values, weights) } else { dots::squared_dots(values, weights) }
+        }
     }
 
     #[inline(always)]

@@ -31,6 +31,12 @@ impl<const WIDE: bool> WordKernels for Avx<WIDE> {
     }
 
     #[inline(always)]
+    fn words_in_use(self, a: Words) -> u8 {
+        // SAFETY: `self` exists, so `detect` has found AVX2; and both types are 32 bytes of plain numbers.
+        unsafe { _mm256_movemask_pd(transmute::<Words, __m256d>(self.where_zero(a))) as u8 ^ 15 }
+    }
+
+    #[inline(always)]
     fn transpose_bytes(self, rows: [Words; 8]) -> [[[u8; 8]; 8]; 2] {
         // SAFETY: `self` exists, so `detect` has found AVX2; and all these types are plain integers.
         unsafe { transmute(transpose_bytes(transmute::<[Words; 8], [__m256i; 8]>(rows))) }

@@ -49,12 +49,12 @@ impl Evaluable for Position {
         }
     }
 
-    fn write_layers(network: &AtaxxNetwork) -> (u8, Layer) {
+    fn write_layers(network: &AtaxxNetwork) -> (u8, Vec<Layer>) {
         match network {
             AtaxxNetwork::Pooled(network) => {
-                (SCHEME, Layer::join(&network.layers.each(), &layers::shapes().each()))
+                (SCHEME, vec![Layer::join(&network.layers.each(), &layers::shapes().each())])
             }
-            AtaxxNetwork::Retired(network) => (network.scheme, network.rows.clone()),
+            AtaxxNetwork::Retired(network) => (network.scheme, vec![network.rows.clone()]),
         }
     }
 

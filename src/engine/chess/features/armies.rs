@@ -233,7 +233,7 @@ pub fn of_side(sets: Quad<impl Cpu>, side: Side) -> Bitboard {
 }
 
 #[inline(always)]
-fn of_other_side<C: Cpu>(sets: Quad<C>) -> Quad<C> {
+pub fn of_other_side<C: Cpu>(sets: Quad<C>) -> Quad<C> {
     sets.pick([2, 3, 0, 1]).reverse_bytes([true; 4])
 }
 

@@ -1,4 +1,4 @@
-//! Where the features for relations lie. `docs/formats.md` says what they mean.
+//! Where the features for relations lie, and those of the policy. `docs/formats.md` says what they mean.
 
 use super::PLACEMENTS;
 use crate::simd::{Cpu, Quad};
@@ -25,6 +25,19 @@ pub const GROUPS: &[Group] = &[
     HANGING, DISCOVERY, FORKS, SORTIES, MATING,
 ];
 
+pub const MEN: Group = Group { start: 0, parts: &[12, 8, 8] };
+pub const STAKES: Group = MEN.then(&[2, 16]);
+pub const FORCES: Group = STAKES.then(&[2, 2, 11]);
+pub const SQUARE: Group = FORCES.then(&[12, 8, 8]);
+pub const SAFETY: Group = SQUARE.then(&[12, 6, 2, 3]);
+pub const SETTING: Group = SAFETY.then(&[12, 4, 4, 4]);
+pub const AIMS: Group = SETTING.then(&[12, 2, 4, 4, 4]);
+pub const DUTIES: Group = AIMS.then(&[12, 4, 4, 4]);
+pub const SCOPE: Group = DUTIES.then(&[12, 15, 4]);
+pub const KINGS: Group = SCOPE.then(&[12, 8, 8]);
+pub const POLICY_GROUPS: &[Group] =
+    &[MEN, STAKES, FORCES, SQUARE, SAFETY, SETTING, AIMS, DUTIES, SCOPE, KINGS];
+
 /// A run of features, one for each combination of its parts.
 #[derive(Clone, Copy)]
 pub struct Group {
@@ -34,6 +47,7 @@ pub struct Group {
 }
 
 impl Group {
+    #[inline(always)]
     pub const fn end(self) -> usize {
         let (mut size, mut part) = (1, 0);
         while part < self.parts.len() {
@@ -54,6 +68,14 @@ impl Group {
             index = index * size + value;
         }
         (self.start + index) as u16
+    }
+
+    /// Given the value of the `first` part, and those of the `others` as one number.
+    #[inline(always)]
+    pub(super) fn feature_at(self, first: usize, others: usize) -> usize {
+        let run = (self.end() - self.start) / self.parts[0];
+        debug_assert!(first < self.parts[0] && others < run);
+        self.start + first * run + others
     }
 
     /// Four at once.

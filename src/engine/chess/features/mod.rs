@@ -6,9 +6,11 @@
 mod armies;
 pub mod groups;
 mod list;
+mod outlook;
 mod pawns;
 pub mod placement;
 pub mod relations;
+pub mod scene;
 mod siege;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ use crate::game::{Bitboard, Side, Square};
 
 pub const PLACEMENTS: usize = Piece::COUNT * 64;
 pub const FEATURES: usize = groups::GROUPS[groups::GROUPS.len() - 1].end();
+pub const POLICY_FEATURES: usize = groups::POLICY_GROUPS[groups::POLICY_GROUPS.len() - 1].end();
 /// This feature and all above it add nothing. Passing one on is cheaper than a branch that may go either way.
 const NO_FEATURE: u16 = 1 << 15;
 

@@ -31,13 +31,7 @@ pub fn list<C: Cpu>(cpu: C, placement: &Placement, perspectives: &mut [FeatureLi
 fn list_any_armies(cpu: impl Cpu, placement: &Placement, perspectives: &mut [FeatureList; 2]) {
     cpu.enter(
         #[inline(always)]
-        || {
-            let mut squads = 1;
-            while !Armies::of(cpu, placement).fit_in(squads) {
-                squads += 1;
-            }
-            Survey::new(cpu, placement, squads).list(perspectives);
-        },
+        || Survey::of_any_armies(cpu, placement).list(perspectives),
     );
 }
 
@@ -57,6 +51,15 @@ impl<'a, C: Cpu> Survey<'a, C> {
         let mut own = Armies::of(cpu, placement);
         own.find_attacks(squads);
         Survey { cpu, placement, own, enemy: own.enemies(), squads }
+    }
+
+    #[inline(always)]
+    pub fn of_any_armies(cpu: C, placement: &'a Placement) -> Self {
+        let mut squads = 1;
+        while !Armies::of(cpu, placement).fit_in(squads) {
+            squads += 1;
+        }
+        Survey::new(cpu, placement, squads)
     }
 
     #[inline(always)]

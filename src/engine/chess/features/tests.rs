@@ -1,6 +1,8 @@
+use super::FeatureList;
 use super::groups::*;
 use super::placement::Placement;
 use super::relations::list;
+use super::scene::Scene;
 use crate::chess::{Position, Role, WHITE};
 use crate::game::conformance::{for_random_games, positions};
 use crate::game::{Game, Rules, Side, Square, Variant};
@@ -15,6 +17,17 @@ fn relations_of(placement: &Placement, first: Side) -> [Vec<u16>; 2] {
     perspectives
 }
 
+/// With these bits flipped in the index of each piece, and of each square.
+fn image_of(position: &Position, colour: usize, flip: usize) -> Placement {
+    let mut image = Placement::default();
+    for square in position.occupied() {
+        let piece = position.piece_at(square).unwrap().index() ^ colour;
+        image.by_role[piece / 2] |= Square::from_index(square.index() ^ flip).set();
+        image.by_side[piece % 2] |= Square::from_index(square.index() ^ flip).set();
+    }
+    image
+}
+
 fn of_white(fen: &str) -> Vec<u16> {
     let position = Position::from_fen(fen, Variant::STANDARD).unwrap();
     let [white, _] = relations_of(&Placement::of(&position), WHITE);
@@ -27,14 +40,13 @@ fn relations_are_the_same_with_the_colours_or_the_wings_swapped() {
         for position in positions(game).filter(|position| position.by_role(Role::King).len() == 2) {
             let mover = position.side_to_move();
             for (colour, flip, image_mover) in [(1, 56, !mover), (0, 7, mover)] {
-                let mut image = Placement::default();
-                for square in position.occupied() {
-                    let piece = position.piece_at(square).unwrap().index() ^ colour;
-                    image.by_role[piece / 2] |= Square::from_index(square.index() ^ flip).set();
-                    image.by_side[piece % 2] |= Square::from_index(square.index() ^ flip).set();
-                }
                 let expected = relations_of(&Placement::of(position), mover);
-                assert_eq!(relations_of(&image, image_mover), expected, "{}", position.fen());
+                assert_eq!(
+                    relations_of(&image_of(position, colour, flip), image_mover),
+                    expected,
+                    "{}",
+                    position.fen()
+                );
             }
         }
     });
@@ -94,5 +106,57 @@ fn a_board_full_of_pieces_fits_into_the_lists_at_every_level() {
         let mut lists = Default::default();
         with_cpu!(level, |cpu| list(cpu, &Placement::of(&position), &mut lists));
         assert_eq!(lists.map(|list| list.len()), [3 * 54 + 4 * 8 + 8, 2 * 3 + 8], "{}", level.name());
+    }
+}
+
+/// The features of a move: those of the position, of the piece that leaves, and of its landing.
+fn of_move(placement: &Placement, mover: Side, role: Role, [from, to]: [Square; 2]) -> Vec<usize> {
+    let (scene, mut shared) = (Scene::new(Portable, placement, mover), FeatureList::default());
+    scene.list_shared(&mut shared);
+    let reach = scene.reach(role, from, from);
+    let stances = [scene.leaving(role, from, reach), scene.landing(role, from, reach, to)];
+    let mut features = Vec::from_iter(shared.iter().map(|&feature| feature.into()).chain(stances.concat()));
+    features.sort_unstable();
+    features
+}
+
+#[test]
+fn a_move_has_the_same_features_with_the_colours_or_the_wings_swapped() {
+    for_random_games::<Position>(10, |game| {
+        for (position, mv) in positions(game).zip(game.moves()) {
+            if position.by_role(Role::King).len() != 2 {
+                continue;
+            }
+            let (mover, role) = (position.side_to_move(), position.mover(*mv).role());
+            let squares = |flip: usize| {
+                [mv.from(), mv.to()]
+                    .map(|square| Square::from_index(square.index() ^ (56 * mover.index()) ^ flip))
+            };
+            let expected = of_move(&Placement::of(position), mover, role, squares(0));
+            assert_eq!(of_move(&image_of(position, 1, 56), !mover, role, squares(0)), expected);
+            assert_eq!(of_move(&image_of(position, 0, 7), mover, role, squares(7)), expected);
+        }
+    });
+}
+
+#[test]
+fn the_features_of_moves_come_out_as_counted_on_the_board() {
+    const FORK: &str = "r3k3/8/8/3N4/8/8/8/3K4 w";
+    const RESCUE: &str = "4k3/8/8/b7/8/8/3N4/1K5R w";
+    for (what, fen, text, feature) in [
+        ("a fork of the king and a loose rook", FORK, "d5c7", AIMS.feature([7, 1, 1, 1, 0])),
+        ("far from one king, and near the other", FORK, "d5c7", KINGS.feature([7, 6, 2])),
+        ("a square that the king attacks", FORK, "d5e7", SAFETY.feature([7, 1, 0, 0])),
+        ("an own piece hangs", RESCUE, "h1d1", STAKES.feature([1, 2])),
+        ("it gets a guard", RESCUE, "h1d1", DUTIES.feature([9, 2, 2, 0])),
+        ("or leaves a bishop's attack", RESCUE, "d2c4", SAFETY.feature([1, 4, 0, 0])),
+        ("a discovered check", "4k3/8/8/8/4N3/8/8/4RK2 w", "e4c3", DUTIES.feature([1, 0, 0, 2])),
+        ("an outpost", "4k3/8/3p4/8/4P3/2N5/8/4K3 w", "c3d5", SETTING.feature([7, 2, 2, 0])),
+    ] {
+        let position = Position::from_fen(fen, Variant::STANDARD).unwrap();
+        let mv = position.parse_move(text).unwrap();
+        let features =
+            of_move(&Placement::of(&position), WHITE, position.mover(mv).role(), [mv.from(), mv.to()]);
+        assert!(features.contains(&feature.into()), "{what}");
     }
 }

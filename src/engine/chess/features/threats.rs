@@ -20,8 +20,8 @@ const TARGET_WEIGHTS: [u8; 8] = [10, 20, 2, 4, 8, 0, 0, 1];
 /// would discover an attack.
 #[derive(Clone, Copy)]
 pub(super) struct Blockers<C> {
-    to_king: Quad<C>,
-    to_queen: Quad<C>,
+    pub to_king: Quad<C>,
+    pub to_queen: Quad<C>,
     /// To a loose piece, or on a diagonal to a rook.
     to_lesser: Quad<C>,
     /// From where a queen would attack one of those.
@@ -92,20 +92,12 @@ impl<C: Cpu> Survey<'_, C> {
     pub(super) fn threats(&self, blockers: Blockers<C>, safe_queen_checks: Quad<C>) -> Bundle<C> {
         let (own, enemy) = (&self.own, &self.enemy);
         let (pawns, men) = (enemy.pieces(Role::Pawn), enemy.all ^ enemy.pieces(Role::King));
-        let [by_pawn, by_minor, by_rook] = own.attacks_up_to_rooks();
-        let hanging = men & own.attacked & !enemy.attacked
-            | enemy.minors() & by_pawn
-            | enemy.pieces(Role::Rook) & by_minor
-            | enemy.pieces(Role::Queen) & by_rook;
-        let kinds = (hanging & pawns).flag(1)
-            | (hanging & enemy.minors()).flag(2)
-            | (hanging & enemy.pieces(Role::Rook)).flag(4)
-            | (hanging & enemy.pieces(Role::Queen)).flag(8);
+        let hanging = self.hanging();
         let outnumbered = men & own.attacked_twice & !(enemy.attacked_twice | enemy.attacks(Role::Pawn));
         let strain = (outnumbered & pawns).flag(1) | (outnumbered & !pawns).flag(2);
         let Blockers { to_king, to_queen, to_lesser, .. } = blockers;
         Bundle::of([
-            HANGING.features([kinds, hanging.few(), strain]),
+            HANGING.features([self.kinds(hanging), hanging.few(), strain]),
             DISCOVERY.features([
                 self.own_kinds(to_king),
                 self.own_kinds(to_queen),
@@ -113,6 +105,27 @@ impl<C: Cpu> Survey<'_, C> {
             ]),
             self.forks(blockers, safe_queen_checks),
         ])
+    }
+
+    /// The enemy's men that are attacked and loose, or attacked by a lesser one.
+    #[inline(always)]
+    pub(super) fn hanging(&self) -> Quad<C> {
+        let (own, enemy) = (&self.own, &self.enemy);
+        let [by_pawn, by_minor, by_rook] = own.attacks_up_to_rooks();
+        (enemy.all ^ enemy.pieces(Role::King)) & own.attacked & !enemy.attacked
+            | enemy.minors() & by_pawn
+            | enemy.pieces(Role::Rook) & by_minor
+            | enemy.pieces(Role::Queen) & by_rook
+    }
+
+    /// Whether the enemy has pawns on the squares, minor pieces, rooks, and queens.
+    #[inline(always)]
+    pub(super) fn kinds(&self, squares: Quad<C>) -> Quad<C> {
+        let enemy = &self.enemy;
+        (squares & enemy.pieces(Role::Pawn)).flag(1)
+            | (squares & enemy.minors()).flag(2)
+            | (squares & enemy.pieces(Role::Rook)).flag(4)
+            | (squares & enemy.pieces(Role::Queen)).flag(8)
     }
 
     /// Whether there are the army's pawns on the squares, and whether its pieces.

@@ -1,15 +1,17 @@
-//! Reads the chess networks of every scheme. Each later one only added rows, and zeros there change no score.
+//! Reads the chess networks of every scheme, and writes the newest. Each later one only added rows, and zeros there change no score.
 
 use super::layers::{ChessNetwork, shapes};
 use crate::engine::chess::features::groups::BALANCE;
 use crate::engine::chess::features::{FEATURES, PLACEMENTS};
 use crate::nnue::Layer;
-use crate::simd::Block;
+use crate::simd::{Block, LANES};
 use crate::storage::{Cursor, StorageError};
 
 /// The one that is written.
 pub const SCHEME: u8 = 4;
 pub const FIRST_WITH_L2: u8 = 3;
+/// They come last, and their rows are one block long at any width.
+const POLICY_LAYERS: usize = 2;
 
 /// How many features a scheme has.
 pub fn features_of(scheme: u8) -> usize {
@@ -22,7 +24,7 @@ pub fn features_of(scheme: u8) -> usize {
 
 pub fn read(scheme: u8, width: usize, body: &mut Cursor) -> Result<ChessNetwork, StorageError> {
     let shapes = shapes();
-    let all_rows = shapes.each().iter().map(|shape| shape.rows()).sum();
+    let all_rows = shapes.policy.file_rows[0];
     let features = features_of(scheme);
     let end = match scheme {
         1..FIRST_WITH_L2 => shapes.l2.file_rows[0],
@@ -36,5 +38,18 @@ pub fn read(scheme: u8, width: usize, body: &mut Cursor) -> Result<ChessNetwork,
         _ if (FEATURES..end).contains(&row) => tail.row(row - FEATURES)[column],
         _ => Block::ZERO,
     });
-    Ok(shapes.each().iter().map(|shape| shape.pick_from(&padded)).collect())
+    let each = shapes.each();
+    let (of_score, of_policy) = each.split_at(each.len() - POLICY_LAYERS);
+    let of_policy = of_policy.iter().map(|shape| match scheme {
+        SCHEME => Layer::read(body, shape.rows(), LANES),
+        _ => Ok(shape.zeros()),
+    });
+    of_score.iter().map(|shape| Ok(shape.pick_from(&padded))).chain(of_policy).collect()
+}
+
+pub fn tables(network: &ChessNetwork) -> Vec<Layer> {
+    let (shapes, layers) = (shapes(), network.each());
+    let (of_score, of_policy) = layers.split_at(layers.len() - POLICY_LAYERS);
+    let of_score = Layer::join(of_score, &shapes.each()[..of_score.len()]);
+    [of_score].into_iter().chain(of_policy.iter().copied().cloned()).collect()
 }

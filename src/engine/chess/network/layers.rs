@@ -1,6 +1,6 @@
 //! The layers of the chess network, and what they make of two accumulators.
 
-use crate::engine::chess::features::FEATURES;
+use crate::engine::chess::features::{FEATURES, POLICY_FEATURES};
 use crate::nnue::output::{self, BUCKETS, HIDDEN_UNIT, WEIGHT_UNIT};
 use crate::nnue::{Layer, Shape, layers};
 use crate::simd::{Block, Cpu, DOTS};
@@ -25,6 +25,9 @@ layers! {
         /// These two are laid out as the output's.
         uncertainty_biases,
         uncertainty,
+        /// One block for each of its features, and one for its output.
+        policy,
+        policy_output,
     }
 }
 
@@ -37,6 +40,7 @@ pub fn shapes() -> ChessLayers<Shape> {
         (0..BUCKETS).flat_map(move |bucket| start(bucket)..start(bucket) + count)
     };
     let after_l2 = FEATURES + 2 + 2 * BUCKETS + BUCKETS * (2 * L2_UNITS + 2);
+    let policy = after_l2 + 1 + 2 * BUCKETS;
     ChessLayers {
         features: Shape::wide(0..FEATURES, HIDDEN_UNIT),
         hidden_biases: Shape::wide([FEATURES], HIDDEN_UNIT),
@@ -47,7 +51,9 @@ pub fn shapes() -> ChessLayers<Shape> {
         l2_biases: Shape::wide(of_buckets(2 * L2_UNITS, 1), HIDDEN_UNIT).narrow(),
         l2_output: Shape::wide(of_buckets(2 * L2_UNITS + 1, 1), WEIGHT_UNIT).narrow(),
         uncertainty_biases: output::bias_shape(after_l2),
-        uncertainty: output::weight_shape(after_l2 + 1..after_l2 + 1 + 2 * BUCKETS),
+        uncertainty: output::weight_shape(after_l2 + 1..policy),
+        policy: Shape::wide(policy..policy + POLICY_FEATURES, HIDDEN_UNIT).narrow(),
+        policy_output: output::weight_shape(policy + POLICY_FEATURES..policy + POLICY_FEATURES + 1).narrow(),
     }
 }
 

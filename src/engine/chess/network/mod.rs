@@ -2,14 +2,18 @@
 //!
 //! Each perspective knows little of the other side's relations, and the output alone could only add the two up. So a
 //! small second layer (L2) reads both, and adds to the output. A second output says how uncertain the first is.
+//! Beside all this stands the [`policy`].
 
 mod accumulators;
+pub mod adviser;
 pub mod file;
 mod layers;
+pub mod policy;
 mod update;
 mod verdict;
 
 use self::accumulators::Accumulators;
+use self::adviser::Adviser;
 pub use self::layers::{ChessLayers, ChessNetwork, L2_UNITS, bucket_of, shapes};
 pub use self::verdict::{USUAL_UNCERTAINTY, Verdict};
 use super::see;
@@ -19,9 +23,14 @@ use crate::nnue::{Evaluable, Layer, Stage};
 use crate::simd::Cpu;
 use crate::storage::{Cursor, StorageError};
 
+pub struct Cache {
+    pub accumulators: Accumulators,
+    pub adviser: Adviser,
+}
+
 impl Evaluable for Position {
     type Layers = ChessNetwork;
-    type Cache = Accumulators;
+    type Cache = Cache;
 
     fn built_in_file() -> &'static [u8] {
         data_file!("chess.net", concat!(env!("OUT_DIR"), "/chess.net"))
@@ -31,27 +40,22 @@ impl Evaluable for Position {
         file::read(scheme, width, body)
     }
 
-    fn write_layers(network: &ChessNetwork) -> (u8, Layer) {
-        (file::SCHEME, Layer::join(&network.each(), &shapes().each()))
+    fn write_layers(network: &ChessNetwork) -> (u8, Vec<Layer>) {
+        (file::SCHEME, file::tables(network))
     }
 
-    fn new_cache(network: &ChessNetwork, plies: usize) -> Accumulators {
-        Accumulators::new(network, plies)
-    }
-
-    #[inline(always)]
-    fn invalidate(accumulators: &mut Accumulators, ply: usize) {
-        accumulators.invalidate(ply);
+    fn new_cache(network: &ChessNetwork, plies: usize) -> Cache {
+        Cache { accumulators: Accumulators::new(network, plies), adviser: Adviser::default() }
     }
 
     #[inline(always)]
-    fn evaluate(
-        cpu: impl Cpu,
-        network: &ChessNetwork,
-        accumulators: &mut Accumulators,
-        path: &[Self],
-    ) -> i32 {
-        accumulators.evaluate(cpu, network, path)
+    fn invalidate(cache: &mut Cache, ply: usize) {
+        cache.accumulators.invalidate(ply);
+    }
+
+    #[inline(always)]
+    fn evaluate(cpu: impl Cpu, network: &ChessNetwork, cache: &mut Cache, path: &[Self]) -> i32 {
+        cache.accumulators.evaluate(cpu, network, path)
     }
 
     fn stage(&self) -> Stage {
