@@ -113,7 +113,7 @@ impl<C: Cpu> Scene<C> {
         for ties in self.ties {
             duties = 2 * duties + usize::from(ties.contains(from));
         }
-        self.stance(0, role, from, reach, self.guards[from.index()], self.aims.met_by(reach), duties)
+        self.stance(0, role, from, reach, self.guards[from.index()], [self.aims.met_by(reach), duties])
     }
 
     /// Its aims and duties are those that the piece did not have within its `old_reach`.
@@ -123,7 +123,7 @@ impl<C: Cpu> Scene<C> {
         let (gained, guards) = (reach & !(old_reach | from.set()), self.guards[to.index()]);
         // A piece is no guard of its own.
         let guards = guards.saturating_sub(u8::from(role != Role::Pawn));
-        self.stance(1, role, to, reach, guards, self.aims.met_by(gained), self.duties.met_by(gained))
+        self.stance(1, role, to, reach, guards, [self.aims.met_by(gained), self.duties.met_by(gained)])
     }
 
     #[inline(always)]
@@ -134,8 +134,7 @@ impl<C: Cpu> Scene<C> {
         square: Square,
         reach: Bitboard,
         guards: u8,
-        aims: usize,
-        duties: usize,
+        [aims, duties]: [usize; 2],
     ) -> Stance {
         let (kind, place) = (6 * end + role.index(), square.index());
         let mobility = (reach & self.room[role.index()]).len() >> usize::from(role == Role::Queen);
