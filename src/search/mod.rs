@@ -67,8 +67,8 @@ pub trait Searchable: Evaluable {
     /// How far from the last iteration's score the next one is first looked for.
     fn aspiration_radius(&self) -> Score;
 
-    /// How early to try a move at the root: the higher, the earlier.
-    fn root_order(worker: &mut Worker<Self, impl Cpu>, mv: Self::Move) -> i32;
+    /// How early to try each move at the root: the higher, the earlier.
+    fn root_order(worker: &mut Worker<Self, impl Cpu>) -> impl Fn(Self::Move) -> i32;
 
     /// How many moves at the root a [thrifty](Limits::is_thrifty) search tries.
     fn root_breadth(_depth: i32) -> usize {

@@ -76,8 +76,9 @@ pub fn list_moves<G: Searchable>(worker: &mut Worker<G, impl Cpu>) -> Vec<RootMo
 
 /// Within a rank, moves that have been best come first, the latest foremost.
 pub fn order<G: Searchable>(worker: &mut Worker<G, impl Cpu>, moves: &mut [RootMove<G::Move>]) {
+    let promise = G::root_order(worker);
     moves.sort_by_cached_key(|root| match root.line.depth {
-        0 => Reverse((root.ruling.rank, 0, G::root_order(worker, root.mv))),
+        0 => Reverse((root.ruling.rank, 0, promise(root.mv))),
         depth => Reverse((root.ruling.rank, depth, 0)),
     });
 }

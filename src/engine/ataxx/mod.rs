@@ -40,11 +40,12 @@ impl Searchable for Position {
         stage::score_of(self, parameters::aspiration_radius()).max(2)
     }
 
-    fn root_order(worker: &mut Worker<impl Cpu>, mv: Move) -> i32 {
-        worker.cpu.enter(
+    fn root_order(worker: &mut Worker<impl Cpu>) -> impl Fn(Move) -> i32 {
+        let ratings = worker.cpu.enter(
             #[inline(always)]
-            || policy::MoveRatings::new(worker, worker.game.current(), 0).rate(mv),
-        )
+            || policy::MoveRatings::new(worker, worker.game.current(), 0),
+        );
+        move |mv| ratings.rate(mv)
     }
 
     fn root_breadth(depth: i32) -> usize {

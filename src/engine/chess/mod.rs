@@ -75,8 +75,8 @@ impl Searchable for Position {
         parameters::aspiration_radius()
     }
 
-    fn root_order(worker: &mut Worker<impl Cpu>, mv: Move) -> i32 {
-        move_picker::root_order(worker.game.current(), worker.heuristics, mv)
+    fn root_order(worker: &mut Worker<impl Cpu>) -> impl Fn(Move) -> i32 {
+        |mv| move_picker::root_order(worker.game.current(), worker.heuristics, mv)
     }
 
     #[inline(always)]
