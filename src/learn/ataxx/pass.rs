@@ -72,14 +72,14 @@ impl Pass {
             let perspective = { sample.snapshot }.perspective;
             let (features, bucket) = (Features::of(cpu, perspective), perspective.bucket());
             let (error, slope) = loss::judge(
-                self.forward(&layers, &features, bucket),
+                self.forward(cpu, &layers, &features, bucket),
                 sample.target,
                 perspective.empty_squares(),
             );
             loss.value += error;
             loss.auxiliary += f64::from(self.judge_policy(&layers, sample));
             if let Some(gradients) = &mut gradients {
-                self.backward(&layers, gradients, &features, bucket, slope);
+                self.backward(cpu, &layers, gradients, &features, bucket, slope);
             }
         }
         loss
@@ -97,7 +97,7 @@ impl Pass {
         (activity.overview, activity.hidden) = (layers.overview.map(|_| 0.0), layers.hidden.map(|_| 0.0));
         for &Sample { snapshot, .. } in samples {
             let features = Features::of(cpu, snapshot.perspective);
-            self.forward(&layers, &features, snapshot.perspective.bucket());
+            self.forward(cpu, &layers, &features, snapshot.perspective.bucket());
             features.overview.into_iter().for_each(|feature| activity.overview[(feature.into(), 0)] += share);
             for (mean, value) in
                 activity.hidden.cells.iter_mut().zip(self.pooled.iter().flat_map(|tile| &tile.0))
@@ -116,13 +116,14 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn forward(&mut self, layers: &Layers, features: &Features, bucket: usize) -> f32 {
+    fn forward(&mut self, cpu: impl Cpu, layers: &Layers, features: &Features, bucket: usize) -> f32 {
         let mut hidden = layers.hidden_biases[(0, 0)];
         for feature in features.overview {
             hidden.add(&layers.overview[(feature.into(), 0)]);
         }
         for (group, (map, pooled)) in self.maps.iter_mut().zip(&mut self.pooled).enumerate() {
             let tables = [layers.surroundings.column(group), layers.patterns.column(group)];
+            prefetch(cpu, tables, features);
             let [mut context, mut sum, mut largest] = [Channels::ZERO; 3];
             for feature in features.overview {
                 context.add(&half(&layers.context[(feature.into(), group)], 0));
@@ -175,6 +176,7 @@ impl Pass {
     #[inline(always)]
     fn backward(
         &mut self,
+        cpu: impl Cpu,
         layers: &Layers,
         gradients: &mut Gradients,
         features: &Features,
@@ -190,6 +192,7 @@ impl Pass {
             gradients.overview[(feature.into(), 0)].add(&by_hidden);
         }
         for group in 0..self.maps.len() {
+            prefetch(cpu, [gradients.surroundings.column(group), gradients.patterns.column(group)], features);
             self.through_pooling(layers, gradients, bucket, group, &by_hidden);
             self.through_policy(layers, gradients, group);
             self.through_channels(gradients, features, group);
@@ -285,6 +288,19 @@ fn hidden_weights(layers: &Layers, bucket: usize, index: usize, group: usize) ->
 #[inline(always)]
 fn features_on(features: &Features, rank: usize, file: usize) -> [usize; 2] {
     [features.surroundings[8 * rank + file].into(), features.patterns[8 * rank + file].into()]
+}
+
+/// The tables are too large for the cache, and the processor would wait for each square's rows in turn.
+#[inline(always)]
+fn prefetch(cpu: impl Cpu, tables: [&[Tile]; 2], features: &Features) {
+    for rank in 0..GRID {
+        for file in 0..GRID {
+            for (table, feature) in tables.iter().zip(features_on(features, rank, file)) {
+                cpu.prefetch(&table[feature].0[0]);
+                cpu.prefetch(&table[feature].0[CHANNELS]);
+            }
+        }
+    }
 }
 
 /// What those two add to their own square, or to the nine around it.

@@ -106,6 +106,8 @@ impl<const N: usize> Floats<N> {
                 sums[lane] += lanes[lane];
             }
         }
+        // Otherwise the compiler takes the last additions as its pattern, and works on two lanes at a time all along.
+        let sums = std::hint::black_box(&sums);
         ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
     }
 }
