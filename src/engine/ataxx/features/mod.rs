@@ -6,6 +6,7 @@ pub mod overview;
 pub mod patterns;
 pub mod surroundings;
 
+pub use self::armies::Armies;
 use crate::ataxx::Position;
 use crate::game::{Bitboard, Game};
 use crate::nnue::output::BUCKETS;
@@ -47,7 +48,7 @@ pub struct Features {
 impl Features {
     #[inline(always)]
     pub fn of(cpu: impl Cpu, perspective: Perspective) -> Features {
-        let armies = armies::Armies::of(perspective);
+        let armies = Armies::of(perspective);
         Features {
             surroundings: surroundings::list(cpu, &armies),
             patterns: patterns::list(cpu, perspective),

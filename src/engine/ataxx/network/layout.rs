@@ -13,27 +13,15 @@ use crate::simd::{Block, Bytes, CHANNELS, Channels};
 #[repr(align(64))]
 pub struct Cell(pub [Bytes; 2]);
 
-/// A cell for each feature. `N` is a power of two, so that a mask does the work of a bounds check.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cells<const N: usize>(Box<[Cell; N]>);
-
-impl<const N: usize> Cells<N> {
-    fn new(cells: impl Iterator<Item = Cell>) -> Self {
-        let padded = cells.chain(iter::repeat(Cell([Bytes::ZERO; 2]))).take(N);
-        Cells(Vec::from_iter(padded).try_into().expect("there are as many as were taken"))
-    }
-
-    #[inline(always)]
-    pub fn of(&self, feature: u16) -> &Cell {
-        &self.0[usize::from(feature) % N]
-    }
-}
+/// A cell for each pattern, and from [`FIRST_SURROUNDING`] on for each surrounding. With one for any `u16`, a lookup needs
+/// neither a bounds check nor a mask.
+pub type Cells = [Cell; 1 << u16::BITS];
+pub const FIRST_SURROUNDING: u16 = patterns::FEATURES as u16;
 
 /// The weights of the two groups of channels that share a map. Where their number is odd, the last map is half empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapWeights {
-    pub surroundings: Cells<{ surroundings::FEATURES.next_power_of_two() }>,
-    pub patterns: Cells<{ patterns::FEATURES.next_power_of_two() }>,
+    pub cells: Box<Cells>,
     pub context: Vec<Bytes>,
     /// For each bucket and each two pooled values, their weights in turn.
     pub hidden: Vec<[[Channels; 4]; POOLED]>,
@@ -57,14 +45,21 @@ pub fn lay_out(layers: &AtaxxLayers<Layer>) -> Vec<MapWeights> {
             array::from_fn(|pair| interleaved([of_value(2 * pair), of_value(2 * pair + 1)]))
         };
         MapWeights {
-            surroundings: Cells::new(cells(&layers.surroundings, surroundings::FEATURES)),
-            patterns: Cells::new(cells(&layers.patterns, patterns::FEATURES)),
+            cells: padded(
+                cells(&layers.patterns, patterns::FEATURES)
+                    .chain(cells(&layers.surroundings, surroundings::FEATURES)),
+            ),
             context: (0..overview::FEATURES).map(|row| bytes(&layers.context, row, 0)).collect(),
             hidden: (0..BUCKETS).map(hidden).collect(),
             policy: array::from_fn(|head| bytes(&layers.policy, head, 0)),
         }
     };
     (0..layers.surroundings.columns()).step_by(2).map(weights_of).collect()
+}
+
+fn padded(cells: impl Iterator<Item = Cell>) -> Box<Cells> {
+    let padded = cells.chain(iter::repeat(Cell([Bytes::ZERO; 2]))).take(1 << u16::BITS);
+    Vec::from_iter(padded).try_into().expect("there are as many as were taken")
 }
 
 fn interleaved(blocks: [Block; 2]) -> [Channels; 4] {

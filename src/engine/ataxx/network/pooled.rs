@@ -6,7 +6,7 @@
 
 use super::grid::{self, GRID};
 use super::layers::{AtaxxLayers, HEADS, POOLED, Policy, rows_in, shapes};
-use super::layout::{MapWeights, lay_out};
+use super::layout::{FIRST_SURROUNDING, MapWeights, lay_out};
 use crate::engine::ataxx::features::{Features, Perspective};
 use crate::nnue::{Layer, output};
 use crate::simd::{Block, Bytes, Channels, Cpu, Map};
@@ -80,13 +80,17 @@ fn pool(cpu: impl Cpu, weights: &MapWeights, features: &Features, map: &mut Map)
     for feature in features.overview {
         context = cpu.add_bytes(context, weights.context[usize::from(feature)]);
     }
+    let (cells, mut surroundings) = (&*weights.cells, features.surroundings);
+    for feature in &mut surroundings {
+        *feature += FIRST_SURROUNDING;
+    }
     grid::fill(
         cpu,
         map,
         #[inline(always)]
         |square| {
-            let [own, around] = weights.surroundings.of(features.surroundings[square]).0;
-            let pattern = weights.patterns.of(features.patterns[square]).0;
+            let [own, around] = cells[usize::from(surroundings[square])].0;
+            let pattern = cells[usize::from(features.patterns[square])].0;
             [cpu.add_bytes(cpu.add_bytes(own, context), pattern[0]), cpu.add_bytes(around, pattern[1])]
         },
     );

@@ -9,7 +9,7 @@ use super::layers::{
     EXTENDING, HEAD_UNIT, HEADS, LANDING, LEAVING, POLICY_UNIT, POOLED, POOLED_UNIT, Policy,
 };
 use crate::ataxx::geometry::{BOARD, neighbours};
-use crate::engine::ataxx::features::{Features, Perspective, surroundings};
+use crate::engine::ataxx::features::{Armies, Perspective, surroundings};
 use crate::game::{Bitboard, Square};
 use crate::nnue::Layer;
 use crate::nnue::output::{self, BUCKETS};
@@ -49,7 +49,7 @@ impl RetiredNetwork {
         let hidden = match self.scheme {
             1 => self.summed(windows(perspective)),
             2 => {
-                let features = Features::of(Portable, perspective).surroundings;
+                let features = surroundings::list(Portable, &Armies::of(perspective));
                 self.summed(BOARD.into_iter().map(|square| features[square.index()].into()))
             }
             _ => vec![self.pooled(perspective)],
@@ -88,7 +88,7 @@ impl RetiredNetwork {
 
     /// One group of channels on each square, in scheme 3.
     fn channels(&self, perspective: Perspective, group: usize) -> impl Iterator<Item = (Square, Channels)> {
-        let features = Features::of(Portable, perspective).surroundings;
+        let features = surroundings::list(Portable, &Armies::of(perspective));
         let cell =
             move |square: Square| Channels::halves(&self.rows.row(features[square.index()].into())[group]);
         BOARD.into_iter().map(move |square| {
