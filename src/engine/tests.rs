@@ -5,7 +5,7 @@ use super::ataxx::network::{AtaxxNetwork, layers, retired};
 use crate::chess;
 use crate::game::conformance::{Varied, for_both_games, for_random_games, positions, random_game};
 use crate::game::{Game, History, PackedMove, Rules, Variant, mix};
-use crate::nnue::{Evaluable, Evaluator, Layer, Network, Shape};
+use crate::nnue::{Calibration, Evaluable, Evaluator, Layer, Network, Shape};
 use crate::search::{Limits, Report, Searchable, Searcher, Signals, Skill, score};
 use crate::simd::{Block, LANES, Level, Portable, with_best_cpu};
 use crate::storage::Cursor;
@@ -18,6 +18,7 @@ for_both_games!(
     several_lines_come_best_first_and_differ,
     a_win_comes_with_its_line_and_only_draws_nearer,
     a_network_survives_its_file_and_any_damage_is_refused,
+    the_built_in_network_is_calibrated,
 );
 
 pub(super) fn searcher<G: Searchable>() -> Searcher<G> {
@@ -52,6 +53,11 @@ impl Shaped for crate::ataxx::Position {
 
 fn random_network<G: Shaped>(width: usize) -> Network<G> {
     Network::uncalibrated(G::from_shapes(|shape| shape.quantise(width, random_weight)))
+}
+
+/// One that is trained afresh is not, and would show scores on another scale than the docs promise.
+fn the_built_in_network_is_calibrated<G: Shaped>() {
+    assert_ne!(Network::<G>::built_in().calibration, Calibration::UNFITTED);
 }
 
 fn the_incremental_evaluation_equals_a_fresh_portable_one<G: Shaped>() {
