@@ -18,7 +18,7 @@ use crate::simd::LANES;
 use crate::system::is_standard_stream;
 
 pub const NODES_HELP: &str =
-    "Start no deeper search of a move after this many nodes [default: 250 in chess, 400 in Ataxx]";
+    "Start no deeper search of a move after this many nodes [default: 250 in chess, 100 in Ataxx]";
 
 /// A file that is read once, for which `-` is standard input.
 pub fn input() -> impl TypedValueParser<Value = PathBuf> {

@@ -34,7 +34,7 @@ pub struct Node<'a, G: Searchable> {
     pub evaluation: Score,
     /// Their sum. The larger it is, the less the evaluation is to be trusted.
     pub correction: Score,
-    /// The mean error that the network expects of it, if the network says.
+    /// How far it may be wrong: in chess by what the network expects, and in Ataxx by the stage of the game.
     pub uncertainty: Score,
     /// How many doublings that is above the mean of the search, in 256ths.
     pub sharpness: i32,

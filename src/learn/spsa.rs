@@ -53,6 +53,7 @@ const DROPPED: &[&str] = &[
     "capture_futility_margin",
     "correction_moves",
     "correction_pawns",
+    "evaluate_first_depth",
     "futility_base",
     "futility_margin",
     "hindsight_margin",

@@ -89,11 +89,18 @@ fn search_node<const PV: bool>(
         return query.window.alpha;
     }
 
-    let mut node = open_in_time::<PV>(worker, position, query);
+    // Most nodes are new, so the network works while the table's memory is on its way.
+    let (mut node, uses_tt) = (Node::new(position, query), PV || query.depth >= tuned::tt_depth());
+    if uses_tt {
+        node.prefetch(worker);
+    }
+    assess(worker, &mut node);
+    if uses_tt {
+        node.probe_tt(worker, PV);
+    }
     if !PV && let Some(score) = node.tt_cutoff() {
         return score;
     }
-    assess(worker, &mut node);
     if !PV && let Some(score) = pruning::reverse_futility(&node) {
         return score;
     }
@@ -129,7 +136,7 @@ fn search_node<const PV: bool>(
         node.blend_fail_high();
     }
     worker.heuristics.learn_moves(&node, &failures);
-    if node.excluded.is_none() && uses_tt::<PV>(query.depth) {
+    if node.excluded.is_none() && uses_tt {
         // A node that is ahead will be so next time too, and should then find its entry deep enough.
         node.depth = query.depth - i32::from(needs_iir);
         node.store(worker, node.bound());
@@ -137,41 +144,10 @@ fn search_node<const PV: bool>(
     node.best_score
 }
 
-/// Nodes next to the horizon are too quick, and too seldom met twice, to wait for memory.
-#[inline(always)]
-fn uses_tt<const PV: bool>(depth: i32) -> bool {
-    PV || depth >= tuned::tt_depth()
-}
-
-/// A shallow node is most likely new, so it lets the network work while the table's memory is on its way.
-#[inline(always)]
-fn open_in_time<'p, const PV: bool>(
-    worker: &mut Worker<impl Cpu>,
-    position: &'p Position,
-    query: Query<Move>,
-) -> Node<'p> {
-    if query.depth > tuned::evaluate_first_depth() {
-        return Node::open(worker, position, query, PV);
-    }
-    let (mut node, uses_tt) = (Node::new(position, query), uses_tt::<PV>(query.depth));
-    if uses_tt {
-        node.prefetch(worker);
-    }
-    let evaluation = worker.evaluate(query.ply);
-    if uses_tt {
-        node.probe_tt(worker, PV);
-    }
-    node.tt.evaluation = evaluation;
-    node
-}
-
-/// Gives the node its evaluation, and notes whether that is better than two plies ago.
+/// Gives the node its evaluation and the scale of its margins, and notes whether it stands better than two plies ago.
 #[inline(always)]
 pub fn assess(worker: &mut Worker<impl Cpu>, node: &mut Node) {
-    if node.tt.evaluation == score::INFINITE {
-        node.tt.evaluation = worker.evaluate(node.ply);
-    }
-    node.evaluation = node.tt.evaluation;
+    (node.evaluation, node.uncertainty) = (worker.evaluate(node.ply), stage::uncertainty(node.position));
     node.improving = worker.heuristics.note_evaluation(node.ply, node.evaluation);
 }
 
@@ -226,7 +202,7 @@ fn late_move_reduction<const PV: bool>(
     policy_gap: i32,
 ) -> i32 {
     let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-    let deficit = stage::margin_of(node.position, node.window.alpha - node.evaluation)
+    let deficit = stage::margin_of(node.uncertainty, node.window.alpha - node.evaluation)
         .clamp(-DEFICIT_LIMIT, DEFICIT_LIMIT);
     tuned::reduction_base()
         + lmr::shape(node.depth, node.tried) * tuned::reduction_slope() / PLY

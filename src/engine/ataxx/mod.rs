@@ -37,7 +37,7 @@ impl Searchable for Position {
 
     fn aspiration_radius(&self) -> Score {
         // A radius of less than two would never grow.
-        stage::score_of(self, parameters::aspiration_radius()).max(2)
+        stage::score_of(stage::uncertainty(self), parameters::aspiration_radius()).max(2)
     }
 
     fn root_order(worker: &mut Worker<impl Cpu>) -> impl Fn(Move) -> i32 {

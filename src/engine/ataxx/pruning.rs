@@ -20,7 +20,7 @@ pub fn reverse_futility(node: &Node) -> Option<Score> {
         && node.excluded.is_none()
         && !score::is_decisive(node.window.beta)
         && !nears_jump_limit(node);
-    (applies && node.estimate() - stage::score_of(node.position, margin.max(0)) >= node.window.beta)
+    (applies && node.estimate() - stage::score_of(node.uncertainty, margin.max(0)) >= node.window.beta)
         .then(|| node.estimate().midpoint(node.window.beta))
 }
 
@@ -33,7 +33,7 @@ pub fn needs_iir<const PV: bool>(node: &Node) -> bool {
 /// Far enough ahead that one ply less will do.
 #[inline(always)]
 pub fn is_ahead(node: &Node) -> bool {
-    let margin = stage::score_of(node.position, tuned::ahead_base() + tuned::ahead_margin() * node.depth);
+    let margin = stage::score_of(node.uncertainty, tuned::ahead_base() + tuned::ahead_margin() * node.depth);
     node.depth > 1 && node.excluded.is_none() && node.evaluation - margin >= node.window.beta
 }
 
@@ -67,7 +67,8 @@ pub fn prunes_remaining_moves<const PV: bool>(node: &mut Node, policy_gap: i32) 
         && (node.tried as i32 > allowed
             || is_unlikely
             || may_be_futile
-                && node.prunes_as_futile(node.evaluation + stage::score_of(node.position, futility_margin)))
+                && node
+                    .prunes_as_futile(node.evaluation + stage::score_of(node.uncertainty, futility_margin)))
 }
 
 /// Asks whether the table's move is the only good one.
@@ -77,8 +78,8 @@ pub fn extension<const PV: bool>(worker: &mut Worker<impl Cpu>, node: &Node, mv:
         return Extension::Extend(0);
     }
     let threshold =
-        node.tt.score - stage::score_of(node.position, node.depth * tuned::singular_margin()) / 16;
-    let double_margin = stage::score_of(node.position, tuned::double_extension_margin());
+        node.tt.score - stage::score_of(node.uncertainty, node.depth * tuned::singular_margin()) / 16;
+    let double_margin = stage::score_of(node.uncertainty, tuned::double_extension_margin());
     let others = worker.search::<false>(node.position, node.without(mv, threshold));
     node.singular_extension::<PV>(others, threshold, double_margin, if PV { 1 } else { 2 })
 }

@@ -16,19 +16,20 @@ pub fn interpolate(position: &Position, [opening, middle, ending]: [i32; 3]) -> 
     middle + (if lateness > 0 { ending } else { opening } - middle) * lateness.abs() / SPAN
 }
 
+/// The score that a margin of `SCALE_UNIT` comes to.
 #[inline(always)]
-fn scale(position: &Position) -> i32 {
+pub fn uncertainty(position: &Position) -> Score {
     interpolate(position, [tuned::scale_opening(), tuned::scale_middle(), tuned::scale_ending()])
 }
 
-/// What a `margin` comes to in this position's scores.
+/// What a `margin` comes to where the `uncertainty` is so large.
 #[inline(always)]
-pub fn score_of(position: &Position, margin: i32) -> Score {
-    margin * scale(position) / SCALE_UNIT
+pub fn score_of(uncertainty: Score, margin: i32) -> Score {
+    margin * uncertainty / SCALE_UNIT
 }
 
 /// The reverse, for a `difference` of two scores.
 #[inline(always)]
-pub fn margin_of(position: &Position, difference: Score) -> i32 {
-    difference * SCALE_UNIT / scale(position)
+pub fn margin_of(uncertainty: Score, difference: Score) -> i32 {
+    difference * SCALE_UNIT / uncertainty
 }

@@ -30,7 +30,7 @@ const SHARE_WITH_GAPS: f64 = 0.25;
 const SHARE_MIRRORED: f64 = 0.8;
 
 impl Learnable for Position {
-    const NODES: u64 = 400;
+    const NODES: u64 = 100;
     const WINNING_SCORE: Score = 2400;
 
     fn random_start(random: &mut Random) -> Position {
