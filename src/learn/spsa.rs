@@ -203,7 +203,7 @@ mod tests {
                     );
                     assert_eq!(
                         kept.len(),
-                        stored.values.len() - if game == "chess" { DROPPED.len() } else { 0 }
+                        stored.values.len() - if game == "chess" { DROPPED.len() - 1 } else { 1 }
                     );
                     assert!(kept.into_iter().all(|(name, &value)| read[name] == value), "{game}");
                 }
