@@ -184,30 +184,24 @@ mod tests {
 
     /// A parameter that is renamed or dropped must still be read.
     #[test]
-    fn the_files_of_an_earlier_release_are_read() {
-        for (game, parameters) in [("chess", &chess::parameters::ALL[..]), ("ataxx", &ataxx::parameters::ALL)]
-        {
-            for name in ["tuned", "all-tuned"] {
-                let path = format!("{}/tests/samples/v1/{game}-{name}.json", env!("CARGO_MANIFEST_DIR"));
-                let stored: Stored = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-                let spsa = Spsa::open(parameters, path.as_ref()).unwrap();
-                let read = BTreeMap::from_iter(parameters.iter().map(|known| known.name).zip(spsa.values));
-                assert_eq!(spsa.games, stored.games);
-                if name == "all-tuned" {
-                    let kept = BTreeMap::from_iter(
-                        stored
-                            .values
-                            .iter()
-                            .map(|(name, value)| (current_name(name), value))
-                            .filter(|(name, _)| read.contains_key(name)),
-                    );
-                    assert_eq!(
-                        kept.len(),
-                        stored.values.len() - if game == "chess" { DROPPED.len() - 1 } else { 1 }
-                    );
-                    assert!(kept.into_iter().all(|(name, &value)| read[name] == value), "{game}");
-                }
-            }
+    fn the_files_of_earlier_releases_are_read() {
+        let (chess, ataxx) = (&chess::parameters::ALL[..], &ataxx::parameters::ALL[..]);
+        // With each, how many of its parameters the game has dropped since.
+        for (sample, parameters, dropped) in [
+            ("v1/chess-tuned", chess, 8),
+            ("v1/ataxx-tuned", ataxx, 1),
+            ("v1/chess-all-tuned", chess, 12),
+            ("v1/ataxx-all-tuned", ataxx, 1),
+            ("v2/chess-tuned", chess, 0),
+            ("v2/ataxx-tuned", ataxx, 0),
+        ] {
+            let path = format!("{}/tests/samples/{sample}.json", env!("CARGO_MANIFEST_DIR"));
+            let stored: Stored = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+            let spsa = Spsa::open(parameters, path.as_ref()).unwrap();
+            let read = BTreeMap::from_iter(parameters.iter().map(|known| known.name).zip(spsa.values));
+            let lost =
+                stored.values.iter().filter(|&(name, value)| read.get(current_name(name)) != Some(value));
+            assert_eq!((spsa.games, lost.count()), (stored.games, dropped), "{sample}");
         }
     }
 

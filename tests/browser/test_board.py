@@ -1,6 +1,8 @@
 """The board, from `ambidex web` and as a static site alike."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from acts import SCRIPT, begin, choose, drag, expect_board, expect_plies, expect_text, paste, press, touch, type_move
@@ -180,3 +182,18 @@ def test_an_import_tells_of_skipped_games_and_of_a_full_store(page, board):
     page.evaluate("localStorage.filler = 'x'.repeat(5_200_000)")
     paste(page, f"1. d4 {{{'long ' * 20_000}}} *")
     expect_text(page, "#alert", "no room")
+
+
+def test_games_that_an_earlier_release_stored_open_whole(page, board):
+    stored = json.loads((Path(__file__).parent.parent / "samples/v2/browser.json").read_text())
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+    page.goto(board)
+    expect_board(page, "x5o/1x5/2-1-2/7/2-1-2/1o5/o5x")
+    expect_text(page, "#status", "Red to move")
+    expect_text(page, "#players", "4:59")
+    press(page, "#tab-analyse")
+    page.select_option("#games", index=0)
+    page.locator("#exchange").evaluate("(node) => node.open = true")
+    press(page, "#export")
+    moves = r"e4\s\{The main line.\}\s(1\.\.\. )?e5\s\(\s1\.\.\. c5 2\. Nf3\s\)\s2\. Bc4"
+    expect(page.locator("#text")).to_have_value(re.compile(moves))

@@ -1,22 +1,16 @@
-//! Files that earlier releases wrote, which every later one must open. The samples never change.
+//! The files of the first release.
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
 
-use crate::common::{AMBIDEX, command, finish, pipe, run};
-use tempfile::TempDir;
+use super::{
+    assert_data_holds, assert_match_resumes_with_one_game, assert_saved_game_ends_at, copy_of, evaluation,
+    training_loss,
+};
+use crate::common::{pipe, run};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
 const ATAXX: (&str, &str) = ("uai", "x5o/1xo4/2-1-2/3o3/2-1-2/7/o5x x");
 const CHESS: (&str, &str) = ("uci", "6k1/5pp1/8/3P3N/8/8/1b6/R3K3 w");
-
-fn copy_of_samples() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for entry in fs::read_dir(SAMPLES).unwrap().map(Result::unwrap) {
-        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
-    }
-    folder
-}
 
 #[test]
 fn a_network_gives_the_same_score() {
@@ -26,18 +20,9 @@ fn a_network_gives_the_same_score() {
     assert!(output.contains("(network -29, wdl 64 840 96)\n"), "{output}");
 }
 
-/// What `eval` says with a network.
-fn evaluation((protocol, fen): (&str, &str), network: &Path) -> String {
-    let output = pipe(format!(
-        "{protocol}\nsetoption name EvalFile value {}\nposition fen {fen}\neval\n",
-        network.display()
-    ));
-    output.split_once("(network ").unwrap().1.to_owned()
-}
-
 #[test]
 fn an_ataxx_network_of_scheme_one_gives_the_same_score_and_still_plays_games_to_learn_from() {
-    let folder = copy_of_samples();
+    let folder = copy_of(SAMPLES);
     assert_eq!(evaluation(ATAXX, &folder.path().join("ataxx.net")), "-39, wdl 351 250 399)\n");
     let refused = run(folder.path(), "train ataxx.dat --from ataxx.net --out more.net");
     assert!(refused.status == Some(2) && refused.stderr.contains("no longer trained"), "{}", refused.stderr);
@@ -84,19 +69,17 @@ fn a_chess_network_with_relations_gives_the_same_scores_on_unusual_boards() {
 
 #[test]
 fn a_saved_game_loads_to_its_last_position() {
-    for (game, fen) in [
-        ("chess", "r1bq1Nk1/pp3ppp/2n1pn2/2p5/8/5N2/PPPPBPPP/RNBQ1RK1 b - - 0 8"),
-        ("ataxx", "x6/4o2/2-1-2/1x5/2-1-2/1o5/o5x x 2 3"),
-    ] {
-        let mut play = assert_cmd::Command::from(command(SAMPLES.as_ref(), &format!("play {game}")));
-        let output = finish(play.write_stdin(format!("load {game}-game.pgn\nfen\n"))).stdout;
-        assert!(output.lines().any(|line| line == fen), "{output}");
-    }
+    assert_saved_game_ends_at(
+        SAMPLES,
+        "chess",
+        "r1bq1Nk1/pp3ppp/2n1pn2/2p5/8/5N2/PPPPBPPP/RNBQ1RK1 b - - 0 8",
+    );
+    assert_saved_game_ends_at(SAMPLES, "ataxx", "x6/4o2/2-1-2/1x5/2-1-2/1o5/o5x x 2 3");
 }
 
 #[test]
 fn a_network_of_an_older_scheme_is_trained_on_from_its_own_scores() {
-    let folder = copy_of_samples();
+    let folder = copy_of(SAMPLES);
     for name in ["chess.net", "chess-2.net", "chess-3.net", "ataxx-4.net"] {
         let (game, position) = if name.starts_with("chess") { ("chess", CHESS) } else { ("ataxx", ATAXX) };
         let train = format!("train {game}.dat --from {name} --epochs 1 --rate 1e-9 --out new.net --force");
@@ -110,7 +93,7 @@ fn a_network_of_an_older_scheme_is_trained_on_from_its_own_scores() {
 
 #[test]
 fn a_checkpoint_of_a_scheme_that_is_no_longer_trained_opens_as_its_network() {
-    let folder = copy_of_samples();
+    let folder = copy_of(SAMPLES);
     for (game, name, position, score) in
         [("chess", "chess.net", CHESS, "-24,"), ("ataxx", "ataxx-retired.net", ATAXX, "+3,")]
     {
@@ -127,23 +110,16 @@ fn a_checkpoint_of_a_scheme_that_is_no_longer_trained_opens_as_its_network() {
 
 #[test]
 fn training_data_is_read_whole() {
-    let folder = copy_of_samples();
-    for (game, positions) in [("chess", 695), ("ataxx", 349)] {
-        let finished =
-            run(folder.path(), &format!("datagen --game {game} --out {game}.dat --positions 1 --nodes 1"));
-        assert!(finished.stderr.contains(&format!("holds {positions} positions")), "{}", finished.stderr);
-    }
+    assert_data_holds(SAMPLES, "chess", "chess.dat", "695");
+    assert_data_holds(SAMPLES, "ataxx", "ataxx.dat", "349");
 }
 
 #[test]
 fn an_unfinished_checkpoint_goes_on_learning_from_where_it_stood() {
     for (game, data) in [("chess", "chess.dat"), ("ataxx", "ataxx.dat ataxx.dat")] {
-        let folder = copy_of_samples();
+        let folder = copy_of(SAMPLES);
         let log = run(folder.path(), &format!("train {data} --out {game}-unfinished.net --resume")).stderr;
-        let loss = |epoch: u32| {
-            let (_, rest) = log.split_once(&format!("epoch {epoch}: training loss "))?;
-            rest[..8].parse::<f64>().ok()
-        };
+        let loss = |epoch| training_loss(&log, epoch);
         assert!(loss(1).is_none() && loss(2).is_some() && loss(40).unwrap() < 0.001, "{log}");
         // A chess run that began again would be above 0.045. The Ataxx sample was trained by another loss.
         assert!(game == "ataxx" || loss(2).unwrap() < 0.03, "{log}");
@@ -152,7 +128,7 @@ fn an_unfinished_checkpoint_goes_on_learning_from_where_it_stood() {
 
 #[test]
 fn an_unfinished_checkpoint_keeps_its_weights() {
-    let folder = copy_of_samples();
+    let folder = copy_of(SAMPLES);
     for (game, position, score) in [("chess", CHESS, "+241,"), ("ataxx", ATAXX, "+21,")] {
         // With no epoch left to run, it writes the network as it stands.
         let path = folder.path().join(format!("{game}-unfinished.net.checkpoint"));
@@ -173,13 +149,6 @@ fn a_match_resumes() {
                  --engine cmd=ambidex name=fixed movetime=3 nodes=3000 depth=6 \
                  --games 3 --resign 400,3 --draw 10,4,20 --max-moves 60 --seed 5";
     let by_depth = "--engine cmd=ambidex depth=1 --engine cmd=ambidex depth=3 --games 4 --resign 300,2";
-    for (name, settings) in [("match.pgn", by_depth), ("timed-match.pgn", timed)] {
-        let folder = copy_of_samples();
-        let mut resume = command(folder.path(), &format!("match {settings} --pgn {name} --resume"));
-        resume.env("PATH", Path::new(AMBIDEX).parent().unwrap());
-        assert_eq!(finish(&mut resume.into()).status, Some(0));
-        let [before, after] =
-            [Path::new(SAMPLES), folder.path()].map(|folder| fs::read_to_string(folder.join(name)).unwrap());
-        assert_eq!(after.strip_prefix(&before).unwrap().matches("[Event ").count(), 1);
-    }
+    assert_match_resumes_with_one_game(SAMPLES, "match.pgn", by_depth);
+    assert_match_resumes_with_one_game(SAMPLES, "timed-match.pgn", timed);
 }
