@@ -38,7 +38,7 @@ pub struct Arguments {
     /// End with status 1 unless this share of a suite is solved
     #[arg(long, value_name = "PERCENT", value_parser = |text: &str| within(text.trim_end_matches('%'), 0.0..=100.0f64))]
     pass: Option<f64>,
-    /// Review only the games of this player; a part of the name is enough
+    /// Review only the games of a player whose name has these words
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Positions searched at once

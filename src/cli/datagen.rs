@@ -28,7 +28,7 @@ pub struct Arguments {
     /// A network to play with instead of the built-in one
     #[arg(long, value_name = "FILE", value_parser = values::input())]
     net: Option<PathBuf>,
-    /// Play on material alone, as generation 0 does
+    /// Play on material alone, without a network
     #[arg(long, conflicts_with = "net")]
     material: bool,
     #[arg(long, default_value_t = values::all_cores(), value_parser = values::threads)]

@@ -6,6 +6,9 @@ use crate::search::score::{self, INFINITE};
 use crate::search::{Bound, Query, Score, Searchable, TtEntry, Window, Worker};
 use crate::simd::Cpu;
 
+/// Internal iterative reduction (IIR): from this depth on, a node without a move from the table is searched one ply less.
+const IIR_DEPTH: i32 = 4;
+
 /// The moves that failed before the best one. Later failures say too little to be worth remembering.
 pub type Failures<M> = ArrayVec<M, 32>;
 
@@ -30,13 +33,13 @@ pub struct Node<'a, G: Searchable> {
     pub excluded: Option<G::Move>,
     /// What the table knows; its bound is [`Bound::None`] if that is no score.
     pub tt: TtEntry<G::Move>,
-    /// The network's score with corrections.
+    /// The network's score, in chess with corrections.
     pub evaluation: Score,
     /// Their sum. The larger it is, the less the evaluation is to be trusted.
     pub correction: Score,
     /// How far it may be wrong: in chess by what the network expects, and in Ataxx by the stage of the game.
     pub uncertainty: Score,
-    /// How many doublings that is above the mean of the search, in 256ths.
+    /// In chess, how many doublings that is above the mean of the search, in 256ths.
     pub sharpness: i32,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
@@ -90,6 +93,18 @@ impl<'a, G: Searchable> Node<'a, G> {
     #[inline(always)]
     pub fn scout_window(&self) -> Window {
         Window::reaching(self.window.alpha + 1)
+    }
+
+    /// Whether the table has no entry for it.
+    #[inline(always)]
+    pub fn is_new(&self) -> bool {
+        self.tt.depth < 0
+    }
+
+    /// Whether the table has no move for a node that should have one.
+    #[inline(always)]
+    pub fn needs_iir<const PV: bool>(&self) -> bool {
+        (PV || self.expects_cut) && self.depth >= IIR_DEPTH && self.tt.best_move.is_none()
     }
 
     /// The table's score, if it answers this node's question. A proof does so at any depth.
@@ -231,7 +246,7 @@ impl<'a, G: Searchable> Node<'a, G> {
     /// Spares the next iteration the network, at a node that may be pruned before it has a score to store.
     #[inline(always)]
     pub fn store_evaluation(&self, worker: &Worker<G, impl Cpu>) {
-        if self.tt.depth < 0 {
+        if self.is_new() {
             worker.tt.store(self.key, self.ply, self.tt);
         }
     }

@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 use rand::RngExt;
 
 use super::Learnable;
-use super::data::{DataFile, GameResult, MAX_PLIES, PlayedGame};
+use super::data::{DataFile, GameResult, MAX_PLIES, PlayedGame, positions_in};
 use crate::arena::{Balance, random_line, random_opening, random_plies};
 use crate::game::{History, Side, mix};
 use crate::nnue::Network;
@@ -21,6 +21,8 @@ use crate::system::progress::Progress;
 
 /// Small enough to stay in the processor's cache.
 pub(super) const TABLE_MEGABYTES: usize = 1;
+/// A search that starts no iteration after some nodes takes about this many times as many.
+pub(super) const OVERSHOOT: f64 = 1.5;
 /// An opening only has to leave a game to play, which a glance can tell.
 const PLAYABLE: Balance = Balance { margin: 600, nodes: 200 };
 /// An exercise may be more one-sided, and gets a few random moves to vary the side to move.
@@ -89,10 +91,6 @@ pub fn run<G: Learnable, P: Player<G>>(
     output.fill(settings, new_player, || progress.done() < positions, count)?;
     progress.finish();
     Ok(())
-}
-
-pub fn positions_in<G: Learnable>(games: &[PlayedGame<G>]) -> u64 {
-    games.iter().map(|game| game.moves.len() as u64).sum()
 }
 
 /// A file that several threads play games into.

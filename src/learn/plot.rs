@@ -14,7 +14,7 @@ pub fn loss_chart(losses: &[Losses]) -> Result<String> {
         ("training", curve(|losses| losses.training)),
         ("validation", curve(|losses| losses.validation)),
     ];
-    chart(["epoch", "mean squared error"], curves, SeriesLabelPosition::UpperRight)
+    chart(["epoch", "loss"], curves, SeriesLabelPosition::UpperRight)
 }
 
 /// Elo by positions.

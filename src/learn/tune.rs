@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::Learnable;
 use super::data::PlayedGame;
-use super::datagen::{Player, TABLE_MEGABYTES, move_limits, opening, play_out};
+use super::datagen::{OVERSHOOT, Player, TABLE_MEGABYTES, move_limits, opening, play_out};
 use super::spsa::Spsa;
 use super::train::expected_result;
 use crate::nnue::Network;
@@ -18,8 +18,6 @@ use crate::search::Searcher;
 /// For a move, by default. The tiny searches that suit training would leave most parameters idle.
 pub const NODES: u64 = 2000;
 const GAMES_BETWEEN_SAVES: u64 = 20;
-/// A search that starts no iteration after some nodes takes about this many times as many.
-const OVERSHOOT: f64 = 1.5;
 /// The share of its saved nodes that a side adds to the next move.
 const SAVINGS_SPENT: f64 = 0.25;
 

@@ -85,15 +85,13 @@ pub trait Searchable: Evaluable {
         false
     }
 
-    /// An exact search for a win that starts with one of `_moves`, in the `_wanted` number of moves if given.
+    /// An exact search for a win that starts with one of `moves`, in the `wanted` number of moves if given.
     fn prove_win(
-        _: &History<Self>,
-        _moves: &[Self::Move],
-        _wanted: Option<u32>,
-        _: &mut Patience,
-    ) -> Proof<Self::Move> {
-        Proof::Unknown
-    }
+        game: &History<Self>,
+        moves: &[Self::Move],
+        wanted: Option<u32>,
+        patience: &mut Patience,
+    ) -> Proof<Self::Move>;
 
     /// An exact search among `_moves`, of so many `_nodes` at most, if the usual one's `_score` says that the game is decided.
     fn solve(

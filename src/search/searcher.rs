@@ -65,16 +65,20 @@ impl<G: Searchable> Searcher<G> {
         self.clear_table();
     }
 
-    /// Keeps the old table if the new one cannot be had.
+    /// Keeps the old size if the new one cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
-        if let Some(growth @ 1..) = megabytes.checked_sub(self.tt.megabytes()) {
+        let old = self.tt.megabytes();
+        if let Some(growth @ 1..) = megabytes.checked_sub(old) {
             ensure_memory(growth.saturating_mul(1 << 20), self.threads.len() - 1)?;
         }
         // The old table goes first, since there may be no room for both.
         self.tt = TranspositionTable::new(1)?;
-        self.tt = TranspositionTable::new(megabytes)?;
+        let resized = TranspositionTable::new(megabytes).map(|table| self.tt = table);
+        if resized.is_err() {
+            self.tt = TranspositionTable::new(old)?;
+        }
         self.clear_table();
-        Ok(())
+        resized
     }
 
     /// Keeps the old number if the new one cannot be had.

@@ -42,16 +42,16 @@ fn share_of(clock: Clock, overhead: Duration, moves_to_plan_for: u32) -> (Durati
     let Clock { remaining, increment, moves_to_go } = clock;
     let moves_to_go = moves_to_go.unwrap_or(u32::MAX).max(1);
     let deficit = |overhead: Duration| overhead.saturating_sub(increment) * moves_to_go.min(MOVES_OF_DEFICIT);
-    let usual = overhead.min(USUAL_OVERHEAD);
-    let reserve = usual * moves_to_go.clamp(*MOVES_OF_OVERHEAD.start(), *MOVES_OF_OVERHEAD.end())
-        + deficit(usual)
-        + (overhead - usual)
-        + (deficit(overhead) - deficit(usual)).min(remaining / 3);
+    let usual_overhead = overhead.min(USUAL_OVERHEAD);
+    let reserve = usual_overhead * moves_to_go.clamp(*MOVES_OF_OVERHEAD.start(), *MOVES_OF_OVERHEAD.end())
+        + deficit(usual_overhead)
+        + (overhead - usual_overhead)
+        + (deficit(overhead) - deficit(usual_overhead)).min(remaining / 3);
     let spendable = remaining.saturating_sub(reserve);
-    let usual = spendable / moves_to_go.min(moves_to_plan_for) + increment;
+    let usual_move = spendable / moves_to_go.min(moves_to_plan_for) + increment;
     let ration = remaining.saturating_sub(overhead.max(reserve / 2)) / MOVES_ON_RESERVE;
-    let hard = (usual * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE)).max(ration);
-    (usual.max(ration).mul_f64(SOFT_SHARE).min(hard), hard)
+    let hard = (usual_move * LONGEST_MOVE).min(spendable.mul_f64(LARGEST_SHARE)).max(ration);
+    (usual_move.max(ration).mul_f64(SOFT_SHARE).min(hard), hard)
 }
 
 #[cfg(test)]

@@ -30,6 +30,7 @@ pub struct TtEntry<M> {
     /// May be illegal, since keys can collide.
     pub best_move: Option<M>,
     pub score: Score,
+    /// In chess, a packed `Verdict`. It is `INFINITE` if there is none, as always in Ataxx.
     pub evaluation: Score,
     pub depth: i32,
     pub bound: Bound,

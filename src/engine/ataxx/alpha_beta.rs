@@ -37,7 +37,7 @@ pub fn search<const PV: bool>(
     search_or_evaluate::<PV>(worker, position, query).clamp(least, most)
 }
 
-/// The score of a game that is over, goes round in a circle, or is decided by a count of the stones.
+/// The score of a game that is over, goes round in a circle, or is decided in its last squares.
 #[inline(always)]
 fn known_result<const PV: bool>(
     worker: &mut Worker<impl Cpu>,
@@ -104,7 +104,7 @@ fn search_node<const PV: bool>(
     if !PV && let Some(score) = pruning::reverse_futility(&node) {
         return score;
     }
-    let needs_iir = pruning::needs_iir::<PV>(&node);
+    let needs_iir = node.needs_iir::<PV>();
     node.depth -= i32::from(needs_iir || !PV && pruning::is_ahead(&node));
 
     let mut picker = MovePicker::new(&node);

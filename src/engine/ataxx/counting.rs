@@ -1,4 +1,4 @@
-//! With the last squares left, one stone more or less decides the game. The network blurs that, so the stones are counted.
+//! With the last squares left, one stone more or less decides the game. The network blurs that, so they are played out exactly.
 
 use arrayvec::ArrayVec;
 
@@ -35,6 +35,7 @@ fn finish(cpu: impl Cpu, position: &Position, winner: Side, plies: usize) -> Opt
         return (outcome.winner == Some(winner)).then(Finish::new);
     }
     let is_winner = position.side_to_move() == winner;
+    // The winner's moves beyond one for each empty square. With none to spare, it must extend.
     let spare_moves = ((plies + usize::from(is_winner)) / 2).checked_sub(position.empty().len())?;
     cpu.enter(
         #[inline(always)]

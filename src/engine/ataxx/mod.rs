@@ -29,7 +29,7 @@ impl Searchable for Position {
 
     const PARAMETERS: &'static [crate::search::parameters::Parameter] = &parameters::ALL;
 
-    /// Each extend fills a square, and about every other move is one.
+    /// More than are left, which saves time for the ending.
     fn moves_to_plan_for(&self) -> u32 {
         (parameters::planned_moves() + self.empty().len() as i32 * parameters::planned_per_square() / 16)
             as u32

@@ -125,6 +125,7 @@ impl Candidates {
             return std::mem::take(&mut self.must_pass).then_some((Move::PASS, self.best));
         }
         let tag = Square::from_index((rating & TAG) as usize);
+        // An extend is a jump to its own square, and ignores `target`, which spares a branch.
         let target = (self.landings & Bitboard(cpu.at_least(&self.jumping, self.next_jump))).first();
         self.last = Some(Move::jump(tag, if rating == self.next_extend { tag } else { target }));
         Some((self.last?, (rating & !TAG).into()))

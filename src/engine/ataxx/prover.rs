@@ -39,6 +39,7 @@ pub fn prove(root: &Position, moves: &[Move], wanted: Option<u32>, patience: &mu
         match prover.forced_line(root, moves, plies) {
             Ok(None) => {}
             Ok(Some(moves)) => {
+                // Only to report the nodes since the last poll.
                 (prover.patience)(prover.nodes % NODES_BETWEEN_POLLS);
                 return Proof::Win { moves, plies };
             }

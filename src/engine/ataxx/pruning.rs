@@ -8,9 +8,6 @@ use crate::engine::node::Extension;
 use crate::search::{Score, score};
 use crate::simd::Cpu;
 
-/// Internal iterative reduction (IIR): from this depth on, a node without a move from the table is searched one ply less.
-const IIR_DEPTH: i32 = 4;
-
 /// So far ahead that a shallow search will not bring it back.
 #[inline(always)]
 pub fn reverse_futility(node: &Node) -> Option<Score> {
@@ -22,12 +19,6 @@ pub fn reverse_futility(node: &Node) -> Option<Score> {
         && !nears_jump_limit(node);
     (applies && node.estimate() - stage::score_of(node.uncertainty, margin.max(0)) >= node.window.beta)
         .then(|| node.estimate().midpoint(node.window.beta))
-}
-
-/// Whether the table has no move for a node that should have one.
-#[inline(always)]
-pub fn needs_iir<const PV: bool>(node: &Node) -> bool {
-    (PV || node.expects_cut) && node.depth >= IIR_DEPTH && node.tt.best_move.is_none()
 }
 
 /// Far enough ahead that one ply less will do.

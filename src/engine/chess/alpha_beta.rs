@@ -2,7 +2,7 @@
 
 use super::move_picker::MovePicker;
 use super::parameters as tuned;
-use super::{Node, Worker, endings, evaluation, make, mate_hunt, pruning, quiescence, syzygy};
+use super::{Node, Worker, evaluation, make, mate_hunt, pruning, quiescence, syzygy, terminal};
 use crate::chess::{Move, Position};
 use crate::engine::node::{Extension, Failures};
 use crate::search::lmr::{self, PLY};
@@ -40,10 +40,10 @@ fn search_node<const PV: bool>(
     position: &Position,
     mut query: Query<Move>,
 ) -> Score {
-    if let Some(score) = endings::final_score::<PV>(worker, position, query.ply) {
+    if let Some(score) = terminal::final_score::<PV>(worker, position, query.ply) {
         return score;
     }
-    if query.window.alpha < score::DRAW && endings::has_upcoming_repetition(worker, position, query.ply) {
+    if query.window.alpha < score::DRAW && terminal::has_upcoming_repetition(worker, position, query.ply) {
         query.window.alpha = score::DRAW;
     }
     query.window = query.window.reachable(query.ply, 1);
@@ -68,7 +68,7 @@ fn search_node<const PV: bool>(
     if !PV && let Some(score) = pruning::prune_node(worker, &mut node) {
         return score;
     }
-    node.depth -= i32::from(pruning::needs_iir::<PV>(&node));
+    node.depth -= i32::from(node.needs_iir::<PV>());
 
     worker.evaluator.cache.adviser.prefetch(worker.cpu, position);
     let mut picker = MovePicker::new(&node, worker.heuristics.stack.before(node.ply, 0).killer);
@@ -97,7 +97,7 @@ fn search_node<const PV: bool>(
     }
 
     if node.tried == 0 {
-        return endings::score_without_moves(&node);
+        return terminal::score_without_moves(&node);
     }
     worker.heuristics.learn_moves(&node, &failures);
     node.blend_fail_high();

@@ -4,7 +4,6 @@ mod advice;
 mod alpha_beta;
 mod corrections;
 pub mod endgames;
-mod endings;
 mod evaluation;
 pub mod features;
 mod heuristics;
@@ -23,6 +22,7 @@ mod see;
 mod sharpness;
 mod stack;
 pub mod syzygy;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod views;

@@ -4,7 +4,7 @@ use super::evaluation::widened;
 use super::move_picker::{MovePicker, PROMISE_PER_LOSS};
 use super::parameters as tuned;
 use super::see::see_at_least;
-use super::{Node, Worker, endgames, endings, make, mate_hunt, quiescence};
+use super::{Node, Worker, endgames, make, mate_hunt, quiescence, terminal};
 use crate::chess::Move;
 use crate::engine::node::Extension;
 use crate::game::Game;
@@ -12,8 +12,6 @@ use crate::search::lmr::{self, PLY};
 use crate::search::{Bound, Query, Score, TtEntry, Window, score};
 use crate::simd::Cpu;
 
-/// Internal iterative reduction (IIR): from this depth on, a node without a move from the table is searched one ply less.
-const IIR_DEPTH: i32 = 4;
 /// A move that was reduced this much gets a ply back if it turns out to raise the evaluation.
 const HARSH_REDUCTION: i32 = 3;
 const RAZORING_DEPTH: i32 = 4;
@@ -28,7 +26,7 @@ const PROBCUT_REDUCTION: i32 = 4;
 /// the further the move has fallen short, the less depth it takes to confirm that.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn review_last_move(worker: &mut Worker<impl Cpu>, node: &mut Node) {
-    if node.tt.depth < 0 {
+    if node.is_new() {
         worker.heuristics.histories.learn_from_gain(&worker.heuristics.stack, node.ply);
     }
     let (reduction @ 1.., Some(gain)) =
@@ -40,12 +38,6 @@ pub fn review_last_move(worker: &mut Worker<impl Cpu>, node: &mut Node) {
     let further = lead * tuned::hindsight_lead() / node.uncertainty - tuned::hindsight_base();
     let plies = further.div_euclid(PLY) - i32::from(reduction >= HARSH_REDUCTION && gain > 0);
     node.depth = (node.depth - plies).clamp(1, node.depth + reduction);
-}
-
-/// Whether the table has no move for a node that should have one.
-#[inline(always)]
-pub fn needs_iir<const PV: bool>(node: &Node) -> bool {
-    (PV || node.expects_cut) && node.depth >= IIR_DEPTH && node.tt.best_move.is_none()
 }
 
 /// A score for the node that is cheaper than searching its moves, where one is likely to be right.
@@ -190,7 +182,7 @@ pub fn prunes_move<const PV: bool>(node: &mut Node, mv: Move, promise: i32, pick
     let position = node.position;
     let is_forcing = position.in_check() || position.checks_directly(mv);
     // A desperado gives itself up for a stalemate.
-    if is_forcing && node.window.alpha < score::DRAW && endings::is_nearly_stalemated(position) {
+    if is_forcing && node.window.alpha < score::DRAW && terminal::is_nearly_stalemated(position) {
         return false;
     }
     if is_forcing || position.is_noisy(mv) {

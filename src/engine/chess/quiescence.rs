@@ -3,7 +3,7 @@
 use super::move_picker::MovePicker;
 use super::parameters as tuned;
 use super::see::{material_gain, see_at_least};
-use super::{Node, Worker, endings, evaluation, make, mate_hunt, pruning};
+use super::{Node, Worker, evaluation, make, mate_hunt, pruning, terminal};
 use crate::chess::{Move, Position};
 use crate::search::{Bound, Query, Score, Window, score};
 use crate::simd::Cpu;
@@ -41,7 +41,7 @@ fn quiesce_node<const PV: bool>(
     position: &Position,
     query: Query<Move>,
 ) -> Score {
-    if let Some(score) = endings::final_score::<PV>(worker, position, query.ply) {
+    if let Some(score) = terminal::final_score::<PV>(worker, position, query.ply) {
         return score;
     }
     let mut node = evaluation::open_in_time(worker, position, query, PV);
@@ -85,7 +85,7 @@ fn quiesce_node<const PV: bool>(
     }
 
     if position.in_check() && node.tried == 0 {
-        return endings::score_without_moves(&node);
+        return terminal::score_without_moves(&node);
     }
     node.blend_fail_high();
     node.store(worker, if node.window.is_empty() { Bound::Lower } else { Bound::Upper });
@@ -97,7 +97,7 @@ fn quiesce_node<const PV: bool>(
 fn stands_pat(worker: &mut Worker<impl Cpu>, node: &mut Node) -> bool {
     node.best_score = node.estimate();
     node.window.alpha = node.window.alpha.max(node.best_score);
-    if node.window.is_empty() && node.tt.depth < 0 {
+    if node.window.is_empty() && node.is_new() {
         node.store(worker, Bound::Lower);
     }
     node.window.is_empty()

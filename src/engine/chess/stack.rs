@@ -20,7 +20,7 @@ pub struct StackEntry {
     pub played_quiet: Option<usize>,
     /// How many moves have come before it, itself included.
     pub tried: usize,
-    /// Whether the table had no search result for the position.
+    /// Whether the table had no entry for the position.
     pub is_new: bool,
     /// The plies by which its search is reduced.
     reduction: i32,
@@ -78,7 +78,7 @@ impl Stack {
         entry.played = mv.map_or(NO_MOVE, |mv| piece_square(node.position, mv));
         entry.played_quiet =
             mv.filter(|&mv| !node.position.is_noisy(mv)).map(|mv| main_index(node.position, mv));
-        (entry.tried, entry.is_new, entry.reduction) = (node.tried, node.tt.depth < 0, 0);
+        (entry.tried, entry.is_new, entry.reduction) = (node.tried, node.is_new(), 0);
         self.entries[MARGIN + node.ply + 1].after_null_move =
             if mv.is_some() { entry.after_null_move } else { Some(node.ply + 1) };
     }

@@ -303,7 +303,7 @@ fn prefetch(cpu: impl Cpu, tables: [&[Tile]; 2], features: &Features) {
     }
 }
 
-/// What those two add to their own square, or to the nine around it.
+/// What a square's surrounding and pattern add to it (half 0), or to the nine around it (half 1).
 #[inline(always)]
 fn half_cell(tables: [&[Tile]; 2], features: [usize; 2], which: usize) -> Channels {
     let mut sum = half(&tables[0][features[0]], which);

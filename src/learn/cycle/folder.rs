@@ -151,6 +151,10 @@ impl Folder {
         self.path.join(format!("{number}-draft.net"))
     }
 
+    pub fn checkpoint(&self, number: usize) -> PathBuf {
+        self.draft(number).with_added_extension("checkpoint")
+    }
+
     pub fn games(&self, number: usize) -> PathBuf {
         self.path.join(format!("{number}.dat"))
     }

@@ -17,8 +17,8 @@ use indicatif::HumanCount;
 use self::folder::{Folder, Generation};
 use self::gate::Duel;
 use super::calibrate::Results;
-use super::data::PlayedGame;
-use super::datagen::{self, Output, Solitaire, positions_in};
+use super::data::{PlayedGame, positions_in};
+use super::datagen::{self, OVERSHOOT, Output, Solitaire};
 use super::train::{self, Choices, Job, trainable_width};
 use super::{Learnable, Origin};
 use crate::game::mix;
@@ -33,10 +33,8 @@ const GENERATION_FROM_MATERIAL: u64 = 1_000_000;
 const GROWTH: u64 = 4;
 /// When time runs out, a generation is closed early if it has this share of its positions.
 const LEAST_SHARE: u64 = 8;
-/// For estimates, in positions of self-play: the time that it takes to train on one, and the nodes that one takes for
-/// each that it is allowed; and the plies of a game.
+/// For estimates: the time to train on a position, as a share of that to play it; and the plies of a game.
 const TRAINING_COST: f64 = 0.02;
-const OVERSHOOT: f64 = 1.5;
 const GAME_PLIES: f64 = 130.0;
 
 pub struct Settings {
@@ -81,7 +79,7 @@ impl<G: Learnable> Cycle<'_, G> {
     /// Returns whether it has finished a generation.
     fn go_round(&mut self) -> Result<bool> {
         let number = self.folder.generations().len() + 1;
-        let is_training = || self.folder.draft(number).with_added_extension("checkpoint").exists();
+        let is_training = || self.folder.checkpoint(number).exists();
         if !self.folder.network(number).exists() {
             if !is_training() && !self.play(number)? {
                 return Ok(false);
@@ -89,7 +87,7 @@ impl<G: Learnable> Cycle<'_, G> {
             self.train(number)?;
         }
         // The checkpoint is many times the size of the network.
-        let _ = fs::remove_file(self.folder.draft(number).with_added_extension("checkpoint"));
+        let _ = fs::remove_file(self.folder.checkpoint(number));
         let mut challenger = Arc::new(self.folder.load::<G>(number)?);
         let Some(pairs) = self.test(number, &challenger)? else { return Ok(false) };
 
@@ -194,7 +192,7 @@ impl<G: Learnable> Cycle<'_, G> {
             threads: self.settings.threads,
         };
         // The checkpoint is of no use if games have been imported since, or if the width has changed.
-        if !draft.with_added_extension("checkpoint").exists()
+        if !self.folder.checkpoint(number).exists()
             || train::run(&job).inspect_err(|error| say(&format!("{error:#}; starting again"))).is_err()
         {
             job.existing = Existing::Overwrite;

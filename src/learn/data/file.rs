@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
-use super::PlayedGame;
 use super::record::{FRAME_BYTES, Record, damage_at};
+use super::{PlayedGame, positions_in};
 use crate::game::{Game, GameKind};
 use crate::storage::{Format, HEADER_BYTES, StorageError, read_up_to, without_checksum};
 use crate::system::{append_whole, open_to_append, truncate};
@@ -97,7 +97,7 @@ impl DataFile {
     pub fn append<G: Game>(&mut self, games: &[PlayedGame<G>]) -> io::Result<()> {
         let bytes = Vec::from_iter(games.iter().flat_map(|game| Record::of(game, 0).bytes));
         append_whole(&mut self.file, &mut self.length, &bytes)?;
-        self.positions += games.iter().map(|game| game.moves.len() as u64).sum::<u64>();
+        self.positions += positions_in(games);
         Ok(())
     }
 }

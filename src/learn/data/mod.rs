@@ -50,6 +50,10 @@ pub struct PlayedGame<G: Game> {
     pub result: GameResult,
 }
 
+pub fn positions_in<G: Game>(games: &[PlayedGame<G>]) -> u64 {
+    games.iter().map(|game| game.moves.len() as u64).sum()
+}
+
 impl<G: Game> PlayedGame<G> {
     /// Each position, with the move played there and its score.
     pub fn positions(&self) -> impl Iterator<Item = (G, G::Move, i16)> {

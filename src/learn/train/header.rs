@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Recipe;
 
-/// Mean squared errors after one epoch.
+/// Mean losses after one epoch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Losses {
     pub training: f64,

@@ -23,9 +23,7 @@ pub trait Trainable: Evaluable {
     fn plans() -> Vec<Plan>;
 
     /// How many rows of each layer a scheme has, if its checkpoints can be trained on.
-    fn rows_trained_in(scheme: u8) -> Option<Vec<usize>> {
-        (scheme == Self::SCHEME).then(|| Self::plans().iter().map(|plan| plan.shape.rows()).collect())
-    }
+    fn rows_trained_in(scheme: u8) -> Option<Vec<usize>>;
 
     fn assemble(layers: Vec<Layer>) -> Self::Layers;
 

@@ -32,7 +32,7 @@ impl Armies {
         spread(spread(self.stones & !(self.reach.swapped() & (twos | fours))))
     }
 
-    /// The stones that one move of the other side could turn: among at least 1, 3, 4 and 5, and last, by an extend.
+    /// The stones that the other side could turn with a move that turns at least 1, 3, 4 or 5; and last, with an extend.
     #[inline(always)]
     pub fn threatened(&self) -> [Pair; 5] {
         let ([ones, twos, fours], landings) = (self.neighbours.0, self.reach.swapped() & self.empty);

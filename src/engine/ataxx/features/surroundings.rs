@@ -1,6 +1,6 @@
 //! One feature for each square, which says what lies around it and what could happen to it.
 //!
-//! The feature is made of the square's zone, its situation and two counts of its neighbours. None of them knows
+//! The feature is made of the square's zone, its occupant, its outlook and two counts of its neighbours. None of them knows
 //! of directions, so a board and its mirror images look the same. All 49 are worked out at once, on bitboards.
 
 use super::armies::{Armies, Neighbours};
@@ -64,6 +64,8 @@ pub fn list(cpu: impl Cpu, armies: &Armies) -> [u16; 64] {
     let [by_one, by_three, by_four, by_five, by_extend] = armies.threatened();
     let ([own_reach, other_reach], [own_safe_reach, other_safe_reach]) =
         ((armies.reach & empty).words(), (armies.safe_reach() & empty).words());
+    // 9 × occupant + outlook. A stone's is the level of its threat, plus 4 if by an extend; an empty square's is
+    // 3 × own access + the opponent's.
     let situations = cpu.weigh_squares(
         [
             by_one.either() | other_reach,

@@ -18,9 +18,9 @@ use crate::nnue::{Evaluable, Evaluator, Layer, Stage};
 use crate::simd::{Bytes, Cpu, Map};
 use crate::storage::{Cursor, StorageError};
 
-/// The one that is trained.
+/// A scheme is a layout of the network, as in `docs/formats.md`. This one is trained.
 pub const SCHEME: u8 = 5;
-/// Networks from this scheme on play and train as the newest, with zeros for what they lack.
+/// The first whose channels are bytes. Networks from this one on play and train as the newest, with zeros for what they lack.
 pub const FIRST_IN_BYTES: u8 = 4;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Endings in which a lead in material is worth little. The network has seen too few of them to be sure.
 
-use super::super::{endings, see};
+use super::super::{see, terminal};
 use crate::chess::{Position, Role, attacks};
 use crate::game::{Bitboard, Game, Rules, Side, Square};
 use crate::search::Score;
@@ -14,7 +14,7 @@ const HARD_WIN: Score = 2;
 /// Draws an evaluation toward zero, if the side that it favours is unlikely to win.
 #[inline(always)]
 pub fn scale(position: &Position, evaluation: Score) -> Score {
-    if evaluation < 0 && endings::is_nearly_stalemated(position) && has_desperado(position) {
+    if evaluation < 0 && terminal::is_nearly_stalemated(position) && has_desperado(position) {
         return evaluation / RAMBLING;
     }
     let leader = if evaluation > 0 { position.side_to_move() } else { !position.side_to_move() };
