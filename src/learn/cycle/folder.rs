@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::stats::Tally;
 use crate::learn::plot::elo_chart;
+use crate::learn::train::checkpoint_beside;
 use crate::learn::{Learnable, Origin};
 use crate::nnue::Network;
 use crate::random::fresh_seed;
@@ -152,7 +153,7 @@ impl Folder {
     }
 
     pub fn checkpoint(&self, number: usize) -> PathBuf {
-        self.draft(number).with_added_extension("checkpoint")
+        checkpoint_beside(&self.draft(number))
     }
 
     pub fn games(&self, number: usize) -> PathBuf {

@@ -34,6 +34,7 @@ pub use self::floats::{Floats, Tile};
 pub use self::matrix::Matrix;
 use self::model::{Model, mean_loss};
 use self::outputs::Outputs;
+pub use self::outputs::checkpoint_beside;
 pub use self::plan::{Factors, Kind, Plan, Start};
 pub use self::recipe::{Choices, Recipe};
 #[cfg(feature = "tune")]

@@ -18,11 +18,14 @@ pub struct Outputs {
     _lock: Lock,
 }
 
+pub fn checkpoint_beside(network: &Path) -> PathBuf {
+    network.with_added_extension("checkpoint")
+}
+
 impl Outputs {
     /// Refuses all that could go wrong with them later, or cost the user a file.
     pub fn claim(network: &Path, data: &[PathBuf], existing: Existing) -> Result<Outputs> {
-        let [checkpoint, plot] =
-            ["checkpoint", "svg"].map(|extension| network.with_added_extension(extension));
+        let (checkpoint, plot) = (checkpoint_beside(network), network.with_added_extension("svg"));
         let paths = [network, &checkpoint, &plot];
         for path in paths {
             data::ensure_no_games_at(path, data)?;
